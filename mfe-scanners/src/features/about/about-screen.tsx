@@ -1,0 +1,69 @@
+import { useHost } from "@watchpost/host";
+import { Contact } from "@watchpost/ui/contact";
+import { CopyBlock } from "@watchpost/ui/copy";
+import { Page, PageHeading, Prose } from "@watchpost/ui/layout";
+import type { ReactElement } from "react";
+
+const LIST = new Intl.ListFormat("en-GB");
+
+export default function AboutScreen(): ReactElement {
+  const { userAgent, seconds, requests, ports, blocklists } = useHost().site.scanner;
+  const [token] = userAgent.split("/");
+  return (
+    <Page>
+      <PageHeading title="About our scanner">
+        What it does to a site, how it grades, and how to turn it away.
+      </PageHeading>
+      <Prose>
+        <h2>It only reads</h2>
+        <p>
+          A scan starts when someone enters an address. It sends no attack, submits no form and guesses no secret path.
+          It ends within {seconds} seconds, makes at most {requests} requests, and uses only ports{" "}
+          {LIST.format(ports.map(String))}.
+        </p>
+        <ul>
+          <li>It opens the page over HTTPS and over plain HTTP, and follows its redirects.</li>
+          <li>
+            It fetches the page's scripts and the folders that the page refers to, and one random path to compare.
+          </li>
+          <li>It offers an old version of TLS, to see whether the server accepts it.</li>
+          <li>It reads the domain's DNS records and public registration, and looks up names that resemble it.</li>
+          <li>
+            {blocklists.length > 0
+              ? `It asks ${LIST.format(blocklists)} whether the site is listed.`
+              : "It asks no blocklist, because none is set up here. That row says “Not checked”."}
+          </li>
+        </ul>
+        <h2>How it grades</h2>
+        <p>
+          The score is the share of points earned by the checks that ran, and the more severe a check, the more it is
+          worth. A failure also caps the score, so that a serious problem cannot hide behind many passes. A check that
+          could not run says why, and counts neither way. Each report shows its own sum.
+        </p>
+        <h2>What it cannot see</h2>
+        <p>
+          It reads one page, as the server sends it. It runs no JavaScript and signs in to nothing. A good grade means
+          that these 20 checks found little, not that a site cannot be attacked.
+        </p>
+        <h2>Recognising it in your logs</h2>
+        <CopyBlock label="User agent" value={userAgent} />
+        <h2>Opting out</h2>
+        <p>
+          The scanner never disguises itself, so your server can refuse it by name. It then reads none of your page and
+          gives no grade. Your certificate and DNS records are public, and are still reported.
+        </p>
+        <CopyBlock
+          label="nginx, in the site's server block"
+          value={`if ($http_user_agent ~ "^${token}/") { return 403; }`}
+        />
+        <CopyBlock
+          label="Apache, in the site's VirtualHost"
+          value={`<If "%{HTTP_USER_AGENT} =~ m#^${token}/#">\n  Require all denied\n</If>`}
+        />
+        <p>
+          <Contact />
+        </p>
+      </Prose>
+    </Page>
+  );
+}

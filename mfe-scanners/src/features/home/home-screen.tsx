@@ -1,0 +1,21 @@
+import { Page } from "@watchpost/ui/layout";
+import type { ReactElement } from "react";
+import { WhyItMatters } from "../../scanning/why-it-matters.tsx";
+import { Hero } from "./hero.tsx";
+import { PreviousReports } from "./previous-reports.tsx";
+import { ScannerCards } from "./scanner-cards.tsx";
+import { TipsCarousel } from "./tips-carousel.tsx";
+
+export default function HomeScreen(): ReactElement {
+  return (
+    <>
+      <Hero />
+      <Page width="wide">
+        <PreviousReports />
+        <ScannerCards />
+        <WhyItMatters />
+        <TipsCarousel />
+      </Page>
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { ApiError } from "@watchpost/contracts/api/client";
+import { Button, ButtonLink } from "@watchpost/ui/button";
+import { Cluster, Page } from "@watchpost/ui/layout";
+import { LoadingPanel, StatePanel } from "@watchpost/ui/state-panel";
+import type { ReactElement } from "react";
+import { useParams } from "react-router-dom";
+import { FailedScan } from "./failed-scan.tsx";
+import { FinishedReport } from "./finished-report.tsx";
+import { ScanProgress } from "./scan-progress.tsx";
+import { useScan } from "./use-scan.ts";
+
+export default function ReportScreen(): ReactElement {
+  const { id = "" } = useParams();
+  const { data: scan, error, isFetching, refetch } = useScan(id);
+
+  if (error instanceof ApiError && error.status === 404) {
+    const home = (
+      <ButtonLink to="/" variant="primary">
+        Start a new scan
+      </ButtonLink>
+    );
+    return (
+      <StatePanel tone="neutral" icon="unknown" title="Report not found" actions={home}>
+        {error.message}
+      </StatePanel>
+    );
+  }
+  if (!scan && error) {
+    const retry = (
+      <Button variant="primary" icon="again" busy={isFetching} onClick={() => void refetch()}>
+        Try again
+      </Button>
+    );
+    return (
+      <StatePanel tone="caution" icon="warn" title="The report did not load" actions={retry}>
+        {error.message}
+      </StatePanel>
+    );
+  }
+  if (!scan) return <LoadingPanel label="Loading the report" />;
+
+  return (
+    <Page key={scan.id}>
+      <Cluster>
+        <ButtonLink to="/" size="small" icon="back">
+          Back to Scan
+        </ButtonLink>
+      </Cluster>
+      {scan.state === "done" && <FinishedReport scan={scan} />}
+      {scan.state === "failed" && <FailedScan scan={scan} />}
+      {(scan.state === "queued" || scan.state === "running") && <ScanProgress scan={scan} onEnd={refetch} />}
+    </Page>
+  );
+}

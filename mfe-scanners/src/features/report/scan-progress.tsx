@@ -1,0 +1,47 @@
+import { percentOf } from "@watchpost/contracts/progress";
+import type { Scan } from "@watchpost/contracts/scan";
+import { Icon } from "@watchpost/ui/icon";
+import { Card, PageHeading, VisuallyHidden } from "@watchpost/ui/layout";
+import { ProgressBar } from "@watchpost/ui/progress-bar";
+import { Spinner } from "@watchpost/ui/spinner";
+import { Notice } from "@watchpost/ui/tone";
+import type { ReactElement } from "react";
+import styles from "./scan-progress.module.css";
+import { useProgress } from "./use-progress.ts";
+
+export function ScanProgress({ scan, onEnd }: { scan: Scan; onEnd: () => unknown }): ReactElement {
+  const { progress, isReconnecting } = useProgress(scan.id, onEnd);
+  const { stages } = progress;
+  const current = stages.find(({ state }) => state === "running")?.label;
+
+  return (
+    <>
+      <PageHeading title={`Scanning ${scan.target}`}>
+        Security scan in progress. You can refresh this page without losing it.
+      </PageHeading>
+      {isReconnecting && (
+        <Notice tone="caution" icon="warn">
+          We lost the connection, and are trying again. The scan does not depend on it.
+        </Notice>
+      )}
+      <Card>
+        <output className={styles.current}>
+          <Spinner />
+          {current ?? (stages.length > 0 ? "Writing the report" : "Waiting for a scanner")}
+        </output>
+        <ProgressBar label="Scan progress" percent={percentOf(progress)} />
+        {stages.length > 0 && (
+          <ul className={styles.stages}>
+            {stages.map(({ id, label, state }) => (
+              <li key={id} className={styles[state]}>
+                {state === "running" ? <Spinner /> : <Icon name={state === "finished" ? "done" : "waiting"} />}
+                {label}
+                <VisuallyHidden>: {state}</VisuallyHidden>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import { pathOf } from "@watchpost/contracts/api/operation";
+import { streamScanEvents } from "@watchpost/contracts/api/operations/stream-scan-events";
+import { advance, NO_PROGRESS, type Progress } from "@watchpost/contracts/progress";
+import { useEffect, useReducer, useState } from "react";
+
+const REOPEN_MS = 2000;
+
+/** Follows a scan's events. The browser resumes a dropped stream by itself, from the last one that it saw. */
+export function useProgress(id: string, onEnd: () => unknown): { progress: Progress; isReconnecting: boolean } {
+  const [progress, apply] = useReducer(advance, NO_PROGRESS);
+  const [isReconnecting, setIsReconnecting] = useState(false);
+
+  useEffect(() => {
+    let source: EventSource;
+    let reopening: ReturnType<typeof setTimeout> | undefined;
+    const open = (): void => {
+      source = new EventSource(pathOf(streamScanEvents, { id }));
+      source.addEventListener("open", () => setIsReconnecting(false));
+      source.addEventListener("message", ({ data }: MessageEvent<string>) => {
+        const event = streamScanEvents.response.safeParse(JSON.parse(data)).data;
+        if (event) apply(event);
+        if (event?.type !== "done" && event?.type !== "failed") return;
+        source.close();
+        onEnd();
+      });
+      source.addEventListener("error", () => {
+        setIsReconnecting(true);
+        // The browser gives up for good on an error page, such as a proxy's during a restart.
+        if (source.readyState === EventSource.CLOSED) reopening = setTimeout(open, REOPEN_MS);
+      });
+    };
+    open();
+    return () => {
+      clearTimeout(reopening);
+      source.close();
+    };
+  }, [id, onEnd]);
+
+  return { progress, isReconnecting };
+}

@@ -1,0 +1,26 @@
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { callApi } from "@watchpost/contracts/api/client";
+import { getScan } from "@watchpost/contracts/api/operations/get-scan";
+import type { Scan } from "@watchpost/contracts/scan";
+
+/** The event stream says when a scan ends. This covers a network on which streams do not get through. */
+const POLL_MS = 3000;
+const LONGEST_WAIT_MS = 3_600_000;
+
+function nextReadIn(scan: Scan | undefined): number | false {
+  if (!scan) return false;
+  if (scan.state === "queued" || scan.state === "running") return POLL_MS;
+  // A finding that may be shown only for a time is taken off an open page too.
+  const lapses = (scan.report?.checks ?? []).flatMap(({ showUntil }) =>
+    showUntil ? [Date.parse(showUntil) - Date.now()] : [],
+  );
+  return lapses.length > 0 && Math.max(POLL_MS, Math.min(LONGEST_WAIT_MS, ...lapses));
+}
+
+export function useScan(id: string): UseQueryResult<Scan> {
+  return useQuery({
+    queryKey: [getScan.id, id],
+    queryFn: () => callApi(getScan, { params: { id } }),
+    refetchInterval: ({ state }) => nextReadIn(state.data),
+  });
+}

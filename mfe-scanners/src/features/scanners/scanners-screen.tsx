@@ -1,0 +1,33 @@
+import { Card, Page, PageHeading } from "@watchpost/ui/layout";
+import { Tabs } from "@watchpost/ui/tabs";
+import type { ReactElement } from "react";
+import { useNavigate } from "react-router-dom";
+import { SCANNERS, type Scanner } from "../../scanning/scanners.ts";
+import { TargetForm } from "../../scanning/target-form.tsx";
+import { START_AT_ONCE } from "./start-at-once.ts";
+
+function ScannerTab({ scanner: { description, field, path, parameter } }: { scanner: Scanner }): ReactElement {
+  const navigate = useNavigate();
+  const open = (text: string): void =>
+    void navigate(`${path}?${parameter}=${encodeURIComponent(text.toWellFormed())}`, { state: START_AT_ONCE });
+  return (
+    <Card>
+      <p>{description}</p>
+      <TargetForm field={field} onStart={open} />
+    </Card>
+  );
+}
+
+export default function ScannersScreen(): ReactElement {
+  const tabs = SCANNERS.map((scanner) => ({
+    label: scanner.tab,
+    icon: scanner.icon,
+    panel: <ScannerTab scanner={scanner} />,
+  }));
+  return (
+    <Page>
+      <PageHeading title="Security Scanners">Each scan gives a free 20-point report.</PageHeading>
+      <Tabs label="What to scan" tabs={tabs} />
+    </Page>
+  );
+}

@@ -1,0 +1,21 @@
+import { useMutation, type UseMutationResult } from "@tanstack/react-query";
+import { callApi } from "@watchpost/contracts/api/client";
+import { createScan } from "@watchpost/contracts/api/operations/create-scan";
+import type { TargetKind } from "@watchpost/contracts/target/target";
+import { useNavigate } from "react-router-dom";
+
+export interface ScanRequest {
+  kind: TargetKind | "auto";
+  target: string;
+}
+
+/** Asks for a scan and opens its report. A refusal leaves the visitor where they are, with its cause as the error. */
+export function useStartScan(): UseMutationResult<void, Error, ScanRequest> {
+  const navigate = useNavigate();
+  return useMutation({
+    async mutationFn(body) {
+      const { id } = await callApi(createScan, { body });
+      await navigate(`/report/${id}`);
+    },
+  });
+}

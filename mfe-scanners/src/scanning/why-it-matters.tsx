@@ -1,0 +1,41 @@
+import type { IconName } from "@watchpost/ui/icon";
+import { Card, Section } from "@watchpost/ui/layout";
+import { IconTile } from "@watchpost/ui/tone";
+import type { ReactElement } from "react";
+import styles from "./card-row.module.css";
+
+const REASONS: { icon: IconName; title: string; text: string }[] = [
+  {
+    icon: "lock",
+    title: "Data Breaches",
+    text: "One tampered script can read everything that customers type, from passwords to card numbers.",
+  },
+  {
+    icon: "pulse",
+    title: "Site Downtime",
+    text: "An expired certificate or a lapsed domain shuts the door on every visitor until someone notices.",
+  },
+  {
+    icon: "shield",
+    title: "Prevention",
+    text: "Many weak spots take one line of settings to close. Your report gives the line, ready to copy.",
+  },
+];
+
+export function WhyItMatters(): ReactElement {
+  return (
+    <Section title="Why website security matters">
+      <div className={styles.row}>
+        {REASONS.map(({ icon, title, text }) => (
+          <Card key={title}>
+            <IconTile tone="accent" icon={icon} />
+            <div className={styles.words}>
+              <h3>{title}</h3>
+              <p>{text}</p>
+            </div>
+          </Card>
+        ))}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,69 @@
+import { basename, join } from "node:path";
+import { rspack, type Configuration } from "@rspack/core";
+import { ReactRefreshRspackPlugin } from "@rspack/plugin-react-refresh";
+import type { BuildOptions, Part } from "./part.ts";
+
+/** The oldest browsers with `light-dark()` and CSS nesting, which the styles use as they are. */
+const BROWSERS = ["chrome >= 123", "edge >= 123", "firefox >= 120", "safari >= 17.5"];
+
+/** A container's name is a global, so it must be an identifier. */
+export function containerOf(folder: string): string {
+  return basename(folder).replaceAll("-", "_");
+}
+
+export function developmentFolder(folder: string): string {
+  return join(folder, "node_modules/.cache/development");
+}
+
+export function baseConfig({ folder }: Part, { development = false }: BuildOptions): Configuration {
+  const hash = development ? "" : ".[contenthash:10]";
+  const react = { runtime: "automatic", development, refresh: development };
+  return {
+    name: basename(folder),
+    context: folder,
+    mode: development ? "development" : "production",
+    devtool: development && "source-map",
+    target: `browserslist:${BROWSERS.join(", ")}`,
+    lazyCompilation: false,
+    performance: false,
+    stats: "errors-warnings",
+    output: {
+      path: development ? developmentFolder(folder) : join(folder, "dist"),
+      clean: true,
+      // Files are found beside the entry, wherever a release is mounted.
+      publicPath: development ? `/dev/${basename(folder)}/` : "auto",
+      uniqueName: containerOf(folder),
+      chunkLoadingGlobal: `${containerOf(folder)}_chunks`,
+      crossOriginLoading: "anonymous",
+      filename: `[name]${hash}.js`,
+      chunkFilename: `[name]${hash}.js`,
+      cssFilename: `[name]${hash}.css`,
+      cssChunkFilename: `[name]${hash}.css`,
+    },
+    // One stylesheet a part. A component's rules repeated in a later chunk would override rules that came between.
+    optimization: { splitChunks: { cacheGroups: { styles: { name: "styles", type: /^css/, chunks: "async", enforce: true } } } },
+    module: {
+      rules: [
+        {
+          test: /\.tsx?$/,
+          loader: "builtin:swc-loader",
+          options: { detectSyntax: "auto", jsc: { transform: { react } }, env: { targets: BROWSERS } },
+        },
+        { test: /\.css$/, type: "css/auto" },
+      ],
+      parser: { "css/auto": { namedExports: false } },
+      // Each part bundles its own copy of a component, so its class names must be its own too.
+      generator: {
+        "css/auto": {
+          localIdentName: development ? "[uniqueName]-[local]-[hash]" : "[local]-[hash]",
+          exportsConvention: "camel-case-only",
+        },
+      },
+    },
+    plugins: [
+      development
+        ? new ReactRefreshRspackPlugin()
+        : new rspack.SubresourceIntegrityPlugin({ hashFuncNames: ["sha384"] }),
+    ],
+  };
+}

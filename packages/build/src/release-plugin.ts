@@ -1,0 +1,76 @@
+import { createHash } from "node:crypto";
+import { basename, join } from "node:path";
+import { rspack, type Compilation, type Compiler, type RspackPluginInstance } from "@rspack/core";
+import type { Part } from "./part.ts";
+import { SHARED_MODULES, versionIn } from "./shared-modules.ts";
+
+const NAME = "WatchpostRelease";
+const OPERATION_FILE = /\/api\/operations\/([\w-]+)(?:\.[jt]s)?$/;
+
+/** What a build turned out to contain. */
+export interface Built {
+  entryFiles: string[];
+  /** For each shared module that the code imports, the exports that it uses. */
+  sharedUses: Map<string, Set<string>>;
+  compilation: Compilation;
+}
+
+function importsOf(compilation: Compilation): { request: string; name: string | undefined }[] {
+  return [...compilation.modules].flatMap((module) =>
+    module.dependencies.flatMap(({ request, ids }) => (request ? [{ request, name: ids?.[0] }] : [])),
+  );
+}
+
+function filesOf(compilation: Compilation, group: string): string[] {
+  return [...(compilation.namedChunkGroups.get(group)?.getFiles() ?? [])].filter((file) =>
+    /(?<!\.hot-update)\.(?:js|css)$/.test(file),
+  );
+}
+
+/** Writes `release.json`: a build's files and their hashes, its screens, and what it needs, all read from the build. */
+export function releasePlugin(part: Part, entry: string, describeRole: (built: Built) => object): RspackPluginInstance {
+  const describe = (compilation: Compilation, imports: ReturnType<typeof importsOf>): object => {
+    const sharedUses = new Map<string, Set<string>>();
+    for (const { request, name } of imports.filter((one) => one.request in SHARED_MODULES)) {
+      sharedUses.set(request, new Set([...(sharedUses.get(request) ?? []), ...(name ? [name] : [])]));
+    }
+    const files = compilation.getAssets().map(({ name, source }) => ({
+      path: name,
+      integrity: `sha384-${createHash("sha384").update(source.buffer()).digest("base64")}`,
+      bytes: source.size(),
+    }));
+    const entryFiles = filesOf(compilation, entry);
+    return {
+      ...describeRole({ entryFiles, sharedUses, compilation }),
+      entry: entryFiles.find((file) => file.endsWith(".js")),
+      files: files.toSorted((a, b) => a.path.localeCompare(b.path, "en")),
+      screens: part.screens.map((screen) => ({ ...screen, preload: filesOf(compilation, screen.module) })),
+      navigation: part.navigation ?? [],
+      operations: [...new Set(imports.flatMap(({ request }) => OPERATION_FILE.exec(request)?.[1] ?? []))].toSorted(),
+    };
+  };
+
+  return {
+    apply(compiler: Compiler) {
+      compiler.hooks.thisCompilation.tap(NAME, (compilation) => {
+        let imports: ReturnType<typeof importsOf> = [];
+        // Later, concatenation merges modules and hides their imports.
+        compilation.hooks.finishModules.tap(NAME, () => void (imports = importsOf(compilation)));
+        compilation.hooks.processAssets.tap(
+          { name: NAME, stage: rspack.Compilation.PROCESS_ASSETS_STAGE_REPORT },
+          () => {
+            const contents = describe(compilation, imports);
+            // The same contents always get the same version, and other contents never do.
+            const digest = createHash("sha256").update(JSON.stringify(contents)).digest("hex").slice(0, 12);
+            const release = {
+              name: basename(part.folder),
+              version: `${versionIn(join(part.folder, "package.json"))}-${digest}`,
+              ...contents,
+            };
+            compilation.emitAsset("release.json", new rspack.sources.RawSource(JSON.stringify(release, null, 2)));
+          },
+        );
+      });
+    },
+  };
+}

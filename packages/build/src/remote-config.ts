@@ -1,0 +1,69 @@
+import { fileURLToPath } from "node:url";
+import { ModuleFederationPlugin } from "@module-federation/enhanced/rspack";
+import { rspack, type Configuration } from "@rspack/core";
+import { baseConfig, containerOf } from "./base-config.ts";
+import type { BuildOptions, Part, PartScreen } from "./part.ts";
+import { releasePlugin, type Built } from "./release-plugin.ts";
+import { installedVersion, SHARED_MODULES, sharedExports } from "./shared-modules.ts";
+
+export interface Remote extends Part {
+  /** Each file's default export draws the screen. */
+  screens: (PartScreen & { file: string })[];
+}
+
+/** Rspack asks for the CommonJS federation runtime by its path, and that cannot be tree shaken. */
+function esmRuntimeAliases(): Record<string, string> {
+  const pairs = ["runtime", "webpack-bundler-runtime"].map((name) => {
+    const esm = fileURLToPath(import.meta.resolve(`@module-federation/${name}`));
+    return [esm.replace(/\.js$/, ".cjs"), esm];
+  });
+  return Object.fromEntries(pairs);
+}
+
+function needsOf({ sharedUses, compilation }: Built, folder: string): object {
+  const needs = [...sharedUses].map(([name, used]) => {
+    const offered = sharedExports(name, folder);
+    for (const missing of [...used].filter((one) => !offered.includes(one) && SHARED_MODULES[name] !== "whole")) {
+      compilation.errors.push(
+        new rspack.WebpackError(`The shell does not share "${missing}" from ${name}. It shares ${offered.join(", ")}.`),
+      );
+    }
+    return [name, { version: `^${installedVersion(name, folder)}`, exports: [...used].toSorted() }] as const;
+  });
+  return Object.fromEntries(needs.toSorted(([a], [b]) => a.localeCompare(b, "en")));
+}
+
+export function remoteConfig(remote: Remote, options: BuildOptions = {}): Configuration {
+  const { folder } = remote;
+  const base = baseConfig(remote, options);
+  const name = containerOf(folder);
+  const screens = remote.screens.map(({ path, title, module }) => ({ path, title, module }));
+  const shared = Object.keys(SHARED_MODULES).map((module) => [
+    module,
+    { singleton: true, import: false, requiredVersion: `^${installedVersion(module, folder)}` },
+  ]);
+  return {
+    ...base,
+    entry: {},
+    resolve: { alias: esmRuntimeAliases() },
+    plugins: [
+      ...(base.plugins ?? []),
+      new ModuleFederationPlugin({
+        name,
+        filename: options.development ? "entry.js" : "entry.[contenthash:10].js",
+        exposes: Object.fromEntries(
+          remote.screens.map(({ module, file }) => [`./${module}`, { import: file, name: module }]),
+        ),
+        shared: Object.fromEntries(shared),
+        // Any other strategy waits for every remote, so one dead remote would blank the site.
+        shareStrategy: "loaded-first",
+        experiments: { externalRuntime: true },
+        manifest: false,
+        // Either of these would make the build listen on every network interface.
+        dts: false,
+        dev: false,
+      }),
+      releasePlugin({ ...remote, screens }, name, (built) => ({ role: "remote", needs: needsOf(built, folder) })),
+    ],
+  };
+}

@@ -1,0 +1,45 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { rspack, type Configuration } from "@rspack/core";
+import { baseConfig } from "./base-config.ts";
+import type { BuildOptions, Part } from "./part.ts";
+import { releasePlugin } from "./release-plugin.ts";
+import { installedVersion, SHARED_MODULES, sharedExports, sharedModulesSource } from "./shared-modules.ts";
+
+export interface Shell extends Part {
+  entry: string;
+  icon: string;
+  /** A plain script that the page runs inline, before it paints. */
+  headScript: string;
+}
+
+/** The shell names no remote here. It uses the federation runtime alone, and registers remotes in the browser. */
+export function shellConfig(shell: Shell, options: BuildOptions = {}): Configuration {
+  const { folder } = shell;
+  const base = baseConfig(shell, options);
+  const sharedFile = join(folder, "watchpost-shared.js");
+  const provides = Object.keys(SHARED_MODULES).map((name) => [
+    name,
+    { version: installedVersion(name, folder), exports: sharedExports(name, folder) },
+  ]);
+  return {
+    ...base,
+    entry: { shell: shell.entry },
+    resolve: { alias: { "watchpost-shared": sharedFile } },
+    plugins: [
+      ...(base.plugins ?? []),
+      new rspack.experiments.VirtualModulesPlugin({ [sharedFile]: sharedModulesSource(folder) }),
+      new rspack.DefinePlugin({ ENV_TARGET: '"web"', FEDERATION_OPTIMIZE_NO_SNAPSHOT_PLUGIN: "true" }),
+      new rspack.CopyRspackPlugin({ patterns: [{ from: shell.icon, to: "icon.svg" }] }),
+      releasePlugin(shell, "shell", ({ entryFiles }) => ({
+        role: "shell",
+        styles: entryFiles.filter((file) => file.endsWith(".css")),
+        headScript: readFileSync(join(folder, shell.headScript), "utf8")
+          .replace(/^\s*\/\/.*\n/gm, "")
+          .replace(/\r/g, "")
+          .trim(),
+        provides: Object.fromEntries(provides),
+      })),
+    ],
+  };
+}

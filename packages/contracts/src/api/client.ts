@@ -1,0 +1,45 @@
+import * as z from "zod/mini";
+import { problemSchema } from "../problem.ts";
+import { pathOf, type Operation } from "./operation.ts";
+
+const DEADLINE_MS = 20_000;
+
+/** `message` can be shown as it is. `status` is 0 when no reply arrived. */
+export class ApiError extends Error {
+  readonly status: number;
+  readonly code: string;
+
+  constructor(status: number, code: string, message: string) {
+    super(message);
+    this.status = status;
+    this.code = code;
+  }
+}
+
+interface Input<O extends Operation> {
+  params?: z.infer<NonNullable<O["params"]>>;
+  body?: z.input<NonNullable<O["body"]>>;
+}
+
+export async function callApi<O extends Operation>(
+  operation: O,
+  input: Input<O> = {},
+): Promise<z.infer<O["response"]>> {
+  const reply = await fetch(pathOf(operation, input.params), {
+    method: operation.method,
+    signal: AbortSignal.timeout(DEADLINE_MS),
+    ...(operation.body && { headers: { "content-type": "application/json" }, body: JSON.stringify(input.body) }),
+  }).catch(() => {
+    throw new ApiError(0, "unreachable", "We could not reach the server. Check your connection and try again.");
+  });
+  const body: unknown = await reply.json().catch(() => undefined);
+
+  if (reply.ok) {
+    const answer = z.safeParse<O["response"]>(operation.response, body);
+    if (answer.success) return answer.data;
+  } else {
+    const problem = problemSchema.safeParse(body);
+    if (problem.success) throw new ApiError(reply.status, problem.data.code, problem.data.detail);
+  }
+  throw new ApiError(reply.status, "unreadable", "The server sent a reply that we could not read. Try again shortly.");
+}

@@ -1,0 +1,20 @@
+import type * as z from "zod/mini";
+
+/**
+ * One route of the API, shared by the BFF that serves it and the screens that call it. Each has a file of its own,
+ * named for its id, so that a build can list the operations it uses.
+ */
+export interface Operation {
+  id: string;
+  summary: string;
+  method: "GET" | "POST";
+  path: `/api/v1/${string}`;
+  params?: z.ZodMiniType<Record<string, string>>;
+  body?: z.ZodMiniType;
+  status: number;
+  response: z.ZodMiniType;
+}
+
+export function pathOf({ path }: Pick<Operation, "path">, params: Record<string, string> = {}): string {
+  return path.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(params[name] ?? ""));
+}

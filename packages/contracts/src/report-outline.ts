@@ -1,0 +1,60 @@
+import { SEVERITIES, type CheckResult, type Report, type Status } from "./report.ts";
+
+export const STATUS_WORDS: Record<Status, string> = {
+  pass: "Passed",
+  warn: "Warning",
+  fail: "Failed",
+  "not-checked": "Not checked",
+  "not-applicable": "Not applicable",
+};
+
+/** A report as it is read, on a page or in a terminal. */
+export interface ReportOutline {
+  headline: string;
+  coverage: string;
+  arithmetic: string;
+  /** Failures and then warnings, the worst first. */
+  findings: CheckResult[];
+  rows: Record<Status, CheckResult[]>;
+}
+
+export function countOf(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}
+
+function headlineOf({ grade, gaps }: Report, { fail, warn }: ReportOutline["rows"]): string {
+  if (fail.some((row) => row.severity === "critical")) return "Critical threats detected";
+  if (fail.length > 0) return `${countOf(fail.length, "problem")} to fix`;
+  if (grade === null) return "We could not check enough to give a grade";
+  if (warn.length > 0) return `No failures, and ${countOf(warn.length, "thing")} to improve`;
+  if (gaps.length > 0) return "No problems in the part that we could check";
+  return "All clear on everything we checked";
+}
+
+function arithmeticOf({ scoring }: Report): string {
+  if (scoring.state === "withheld") return scoring.reason;
+  const sum = `The checks that count earned ${scoring.earned} of ${scoring.possible} points, which is ${scoring.share}%.`;
+  return scoring.cap ? `${sum} A ${scoring.cap.severity} failure caps the score at ${scoring.cap.score}.` : sum;
+}
+
+export function outlineOf(report: Report): ReportOutline {
+  const having = (status: Status): CheckResult[] => report.checks.filter((row) => row.status === status);
+  const worstFirst = (a: CheckResult, b: CheckResult): number =>
+    Number(Boolean(a.countedWith)) - Number(Boolean(b.countedWith)) ||
+    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
+  const rows = {
+    fail: having("fail").toSorted(worstFirst),
+    warn: having("warn").toSorted(worstFirst),
+    pass: having("pass"),
+    "not-checked": having("not-checked"),
+    "not-applicable": having("not-applicable"),
+  };
+  const findings = [...rows.fail, ...rows.warn];
+  return {
+    headline: headlineOf(report, rows),
+    coverage: `${findings.length + rows.pass.length} of ${report.checks.length} checked`,
+    arithmetic: arithmeticOf(report),
+    findings,
+    rows,
+  };
+}

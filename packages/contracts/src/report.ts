@@ -1,0 +1,82 @@
+import * as z from "zod/mini";
+import { GRADES } from "./grade.ts";
+import { TARGET_KINDS } from "./target/target.ts";
+
+export const STATUSES = ["pass", "warn", "fail", "not-checked", "not-applicable"] as const;
+export type Status = (typeof STATUSES)[number];
+
+/** Worst first. */
+export const SEVERITIES = ["critical", "high", "medium", "low"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+const evidenceSchema = z.object({
+  label: z.string(),
+  value: z.string(),
+  /** A reference that we chose, such as an advisory. Never an address taken from the scanned site. */
+  href: z.optional(z.string().check(z.startsWith("https://"))),
+});
+export type Evidence = z.infer<typeof evidenceSchema>;
+
+const snippetSchema = z.object({
+  format: z.enum(["nginx", "apache", "header", "dns", "html", "shell", "php"]),
+  label: z.string(),
+  value: z.string(),
+});
+export type Snippet = z.infer<typeof snippetSchema>;
+
+const fixSchema = z.object({
+  who: z.string(),
+  steps: z.array(z.object({ text: z.string(), snippets: z.optional(z.array(snippetSchema)) })),
+});
+export type Fix = z.infer<typeof fixSchema>;
+export type FixStep = Fix["steps"][number];
+
+const checkResultSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  status: z.enum(STATUSES),
+  severity: z.enum(SEVERITIES),
+  basis: z.enum(["observed", "provider", "self-reported"]),
+  summary: z.string(),
+  impact: z.optional(z.string()),
+  evidence: z.array(evidenceSchema),
+  fix: z.optional(fixSchema),
+  source: z.string(),
+  checkedAt: z.string(),
+  /** The row's part in the score. Both are 0 for a row that does not count. */
+  weight: z.number(),
+  earned: z.number(),
+  /** The row that carries the score when both have one cause. */
+  countedWith: z.optional(z.string()),
+  /** The time after which the provider's terms forbid showing this finding. */
+  showUntil: z.optional(z.string()),
+});
+export type CheckResult = z.infer<typeof checkResultSchema>;
+
+const scoringSchema = z.discriminatedUnion("state", [
+  z.object({
+    state: z.literal("scored"),
+    earned: z.number(),
+    possible: z.number(),
+    share: z.number(),
+    /** Present when a failure held the score below its share. */
+    cap: z.optional(z.object({ score: z.number(), severity: z.enum(SEVERITIES) })),
+  }),
+  z.object({ state: z.literal("withheld"), reason: z.string() }),
+]);
+export type Scoring = z.infer<typeof scoringSchema>;
+
+export const reportSchema = z.object({
+  kind: z.enum(TARGET_KINDS),
+  target: z.string(),
+  grade: z.nullable(z.enum(GRADES)),
+  score: z.nullable(z.number()),
+  scoring: scoringSchema,
+  /** What cut the scan short. A report with any is partial. */
+  gaps: z.array(z.string()),
+  rulesVersion: z.number(),
+  startedAt: z.string(),
+  finishedAt: z.string(),
+  checks: z.array(checkResultSchema),
+});
+export type Report = z.infer<typeof reportSchema>;

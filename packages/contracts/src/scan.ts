@@ -1,0 +1,43 @@
+import * as z from "zod/mini";
+import { GRADES } from "./grade.ts";
+import { reportSchema } from "./report.ts";
+import { TARGET_KINDS } from "./target/target.ts";
+
+export const scanIdSchema = z.string().check(z.maxLength(100));
+
+const stageSchema = z.object({ id: z.string(), label: z.string() });
+export type Stage = z.infer<typeof stageSchema>;
+
+/** What the engine says while it works. `started` names every stage, and resets any progress before it. */
+const progressEventSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("started"), stages: z.array(stageSchema) }),
+  z.object({ type: z.literal("stage-started"), stage: z.string() }),
+  z.object({ type: z.literal("stage-finished"), stage: z.string() }),
+]);
+export type ProgressEvent = z.infer<typeof progressEventSchema>;
+
+export const scanEventSchema = z.union([progressEventSchema, z.object({ type: z.enum(["done", "failed"]) })]);
+export type ScanEvent = z.infer<typeof scanEventSchema>;
+
+const scanFacts = {
+  id: z.string(),
+  kind: z.enum(TARGET_KINDS),
+  target: z.string(),
+  createdAt: z.string(),
+  expiresAt: z.string(),
+};
+
+export const scanSchema = z.discriminatedUnion("state", [
+  z.object({ ...scanFacts, state: z.enum(["queued", "running"]), report: z.null() }),
+  z.object({ ...scanFacts, state: z.literal("done"), report: reportSchema }),
+  z.object({
+    ...scanFacts,
+    state: z.literal("failed"),
+    report: z.null(),
+    error: z.object({ code: z.string(), message: z.string() }),
+  }),
+]);
+export type Scan = z.infer<typeof scanSchema>;
+
+export const scanSummarySchema = z.object({ ...scanFacts, grade: z.nullable(z.enum(GRADES)) });
+export type ScanSummary = z.infer<typeof scanSummarySchema>;

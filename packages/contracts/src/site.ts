@@ -1,0 +1,25 @@
+import * as z from "zod/mini";
+import { compositionSchema } from "./composition.ts";
+
+/** Facts about this deployment. Screens and legal pages state these instead of assuming them. */
+export const siteSchema = z.object({
+  productName: z.string(),
+  company: z.optional(z.string()),
+  supportEmail: z.optional(z.string()),
+  supportPhone: z.optional(z.string()),
+  reportHours: z.number(),
+  scanner: z.object({
+    userAgent: z.string(),
+    seconds: z.number(),
+    requests: z.number(),
+    ports: z.array(z.number()),
+    blocklists: z.array(z.string()),
+  }),
+  demoTargets: z.optional(z.array(z.string())),
+});
+export type Site = z.infer<typeof siteSchema>;
+
+/** What the BFF writes into the HTML, so that the first screen needs no further request. */
+export const bootSchema = z.object({ site: siteSchema, composition: compositionSchema });
+export type Boot = z.infer<typeof bootSchema>;
+export const BOOT_ELEMENT_ID = "watchpost-boot";

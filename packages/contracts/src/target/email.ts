@@ -1,0 +1,30 @@
+import { isDomainName, readUrl } from "./host-name.ts";
+import { accept, refuse, type Parsed } from "./target.ts";
+
+const ATOM = /^[\p{L}\p{M}\p{N}!#$%&'*+/=?^_`{|}~-]+$/u;
+
+function addressIn(text: string): string {
+  const bare = (/^[^<>@]*<([^<>]+)>[,;]?$/.exec(text)?.[1] ?? text).trim().replace(/[,;]$/, "");
+  if (!/^mailto:/i.test(bare)) return bare;
+  const linked = bare.replace(/^mailto:\/*/i, "").replace(/\?.*/s, "");
+  try {
+    return decodeURIComponent(linked).trim();
+  } catch {
+    return linked;
+  }
+}
+
+export function parseEmail(text: string): Parsed {
+  const [mailbox, domain, ...more] = addressIn(text).toLowerCase().split("@");
+  if (!mailbox || !domain) return refuse("An e-mail address needs a name, an @ and a domain, as in jo@shop.example.");
+  if (more.length > 0) return refuse("That has more than one @. Enter one e-mail address.");
+  if (mailbox.length > 64) return refuse("The part before the @ is longer than the 64 characters that mail allows.");
+  if (!mailbox.split(".").every((atom) => ATOM.test(atom))) {
+    return refuse("The part before the @ has a space, a misplaced dot or a character that mail does not allow.");
+  }
+
+  const host = /[\s/\\?#:%\p{Cc}]/u.test(domain) ? undefined : readUrl(domain)?.hostname;
+  if (host && /^[a-z][a-z0-9-]*$/.test(host)) return refuse("The domain has no ending, such as .com or .co.uk.");
+  if (!host || !isDomainName(host)) return refuse("The part after the @ is not a domain name.");
+  return accept({ kind: "email", target: `${mailbox}@${host}` });
+}

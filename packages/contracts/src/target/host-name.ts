@@ -1,0 +1,30 @@
+const LABEL = /^(?!-)[a-z0-9_-]{1,63}(?<!-)$/;
+const TOP_LEVEL = /^(?:[a-z]{2,63}|xn--[a-z0-9-]+)$/;
+
+export function isIpLiteral(host: string): boolean {
+  return host.startsWith("[") || /^\d+\.\d+\.\d+\.\d+$/.test(host);
+}
+
+/** Whether a lower-case ASCII name has the shape of a host on the public internet. */
+export function isDomainName(host: string): boolean {
+  const labels = host.split(".");
+  return (
+    host.length <= 253 &&
+    labels.length >= 2 &&
+    labels.every((label) => LABEL.test(label)) &&
+    TOP_LEVEL.test(labels.at(-1) ?? "")
+  );
+}
+
+/** Reads an address with or without its scheme, as a browser's address bar does. */
+export function readUrl(text: string): URL | undefined {
+  const hasScheme = /^[a-z][a-z0-9+.-]*:\/\/|^https?:(?!\d)/i.test(text);
+  const assumed = /^[^/?#]*:80(?:[/?#]|$)/.test(text) ? "http" : "https";
+  try {
+    const url = new URL(hasScheme ? text : `${assumed}://${text}`);
+    url.hostname = url.hostname.replace(/\.$/, "");
+    return url;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,22 @@
+import { isDomainName } from "./host-name.ts";
+import { readProfileUrl, type Profile } from "./profile-url.ts";
+import { accept, refuse, type Parsed } from "./target.ts";
+
+const HANDLE = /^(?=.*[\p{L}\p{N}])[\p{L}\p{M}\p{N}._-]{1,100}$/u;
+
+function profileIn(text: string): (Partial<Profile> & { handle: string }) | undefined {
+  if (text.includes("/")) return readProfileUrl(text, { anyServer: true });
+  const [, handle, server] = /^@?([^@]*)(?:@([^@]+))?$/.exec(text.toLowerCase()) ?? [];
+  if (handle === undefined) return undefined;
+  if (server === undefined) return { handle };
+  return text.startsWith("@") && isDomainName(server) ? { handle, platform: "mastodon", server } : undefined;
+}
+
+export function parseSocial(text: string): Parsed {
+  const profile = profileIn(text);
+  if (!profile) return refuse("That is not a handle or a profile's address. Enter one such as @cornershop.");
+  const { handle, ...where } = profile;
+  const target = handle.toLowerCase();
+  if (!HANDLE.test(target)) return refuse("A handle has up to 100 letters, digits, dots, hyphens or underscores.");
+  return accept({ kind: "social", target, ...where });
+}

@@ -1,0 +1,42 @@
+export const TARGET_KINDS = ["website", "email", "phone", "social"] as const;
+export type TargetKind = (typeof TARGET_KINDS)[number];
+
+export type Platform =
+  "bluesky" | "discord" | "github" | "instagram" | "linkedin" | "mastodon" | "telegram" | "tiktok" | "x" | "youtube";
+
+export type Target =
+  | { kind: "website" | "email" | "phone"; target: string }
+  | { kind: "social"; target: string; platform?: Platform; server?: string };
+
+export const REFUSAL_CODES = [
+  "invalid-target",
+  "target-too-long",
+  "port-not-allowed",
+  "private-target",
+  "unregistered-target",
+  "unsupported-kind",
+  "resolver-failed",
+] as const;
+
+/** Why a target was not scanned. `message` is written for the person who typed it. */
+export interface Refusal {
+  code: (typeof REFUSAL_CODES)[number];
+  message: string;
+}
+
+export type Parsed = { ok: true; value: Target } | { ok: false; error: Refusal };
+
+export interface TargetLimits {
+  maxLength: number;
+  ports: readonly number[];
+}
+
+export const DEFAULT_TARGET_LIMITS: TargetLimits = { maxLength: 2048, ports: [80, 443, 8080, 8443] };
+
+export function accept(value: Target): Parsed {
+  return { ok: true, value };
+}
+
+export function refuse(message: string, code: Refusal["code"] = "invalid-target"): Parsed {
+  return { ok: false, error: { code, message } };
+}

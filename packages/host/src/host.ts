@@ -1,0 +1,31 @@
+import type { Site } from "@watchpost/contracts/site";
+import { createContext, useContext } from "react";
+
+export type ThemeChoice = "light" | "dark" | "system";
+
+export interface Toast {
+  /** An error stays until it is dismissed. Anything else leaves after five seconds. */
+  tone: "success" | "error";
+  title: string;
+  description?: string;
+}
+
+/**
+ * All that a remote may ask of the shell. This package's version is the version of that contract: a minor release
+ * adds to it, and nothing is taken away without a major one.
+ */
+export interface Host {
+  site: Site;
+  theme: { choice: ThemeChoice; choose: (choice: ThemeChoice) => void };
+  toast: (toast: Toast) => void;
+  /** Whether the live composition has a screen at a path. Hide a link to one that it lacks. */
+  hasRoute: (path: string) => boolean;
+}
+
+export const HostContext = createContext<Host | undefined>(undefined);
+
+export function useHost(): Host {
+  const host = useContext(HostContext);
+  if (!host) throw new Error("useHost needs the shell, or a HostContext in a test");
+  return host;
+}

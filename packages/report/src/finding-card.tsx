@@ -1,0 +1,39 @@
+import type { CheckResult } from "@watchpost/contracts/report";
+import { STATUS_WORDS } from "@watchpost/contracts/report-outline";
+import { Disclosure } from "@watchpost/ui/disclosure";
+import type { ReactElement } from "react";
+import { EvidenceList } from "./evidence-list.tsx";
+import styles from "./finding-card.module.css";
+import { FixSteps, type ServerChoice } from "./fix-steps.tsx";
+import { StatusBadge } from "./status-badge.tsx";
+
+interface FindingCardProps {
+  row: CheckResult;
+  server: ServerChoice;
+  showsFix?: boolean;
+}
+
+export function FindingCard({ row, server, showsFix }: FindingCardProps): ReactElement {
+  return (
+    <article className={styles.card} aria-label={row.title}>
+      <div className={styles.words}>
+        <div className={styles.head}>
+          <h3>{row.title}</h3>
+          <StatusBadge status={row.status}>
+            {STATUS_WORDS[row.status]} · {row.severity} severity
+          </StatusBadge>
+        </div>
+        <p>{row.summary}</p>
+        {row.impact && <p className={styles.impact}>{row.impact}</p>}
+      </div>
+      {row.fix && (
+        <Disclosure look="row" summary="How to fix it" startsOpen={showsFix}>
+          <FixSteps fix={row.fix} server={server} />
+        </Disclosure>
+      )}
+      <Disclosure look="row" summary="Evidence">
+        <EvidenceList row={row} />
+      </Disclosure>
+    </article>
+  );
+}

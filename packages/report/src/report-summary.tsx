@@ -1,0 +1,44 @@
+import type { Report } from "@watchpost/contracts/report";
+import { countOf, STATUS_WORDS, type ReportOutline } from "@watchpost/contracts/report-outline";
+import { Cluster } from "@watchpost/ui/layout";
+import type { ReactElement, ReactNode } from "react";
+import { GradeMark } from "./grade-mark.tsx";
+import styles from "./report-summary.module.css";
+import { StatusBadge } from "./status-badge.tsx";
+
+const COUNTED = ["fail", "warn", "pass", "not-checked", "not-applicable"] as const;
+
+interface ReportSummaryProps {
+  report: Report;
+  outline: ReportOutline;
+  actions: ReactNode;
+}
+
+export function ReportSummary({
+  report,
+  outline: { headline, coverage, rows },
+  actions,
+}: ReportSummaryProps): ReactElement {
+  return (
+    <div className={styles.summary}>
+      <div className={styles.lead}>
+        <GradeMark grade={report.grade} score={report.score} />
+        <div className={styles.words}>
+          <p className={styles.target}>{report.target}</p>
+          <h1>{headline}</h1>
+          <p className={styles.coverage}>{coverage}</p>
+          <Cluster>
+            {COUNTED.filter((status) => rows[status].length > 0).map((status) => (
+              <StatusBadge key={status} status={status}>
+                {status === "warn"
+                  ? countOf(rows.warn.length, "warning")
+                  : `${rows[status].length} ${STATUS_WORDS[status].toLowerCase()}`}
+              </StatusBadge>
+            ))}
+          </Cluster>
+        </div>
+      </div>
+      {actions && <div className={styles.actions}>{actions}</div>}
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import type { Report } from "@watchpost/contracts/report";
+import { outlineOf } from "@watchpost/contracts/report-outline";
+import { Section } from "@watchpost/ui/layout";
+import { Notice } from "@watchpost/ui/tone";
+import type { ReactElement, ReactNode } from "react";
+import { Findings } from "./findings.tsx";
+import { ReportSummary } from "./report-summary.tsx";
+import { RowGroup } from "./row-group.tsx";
+import { ScoreTable } from "./score-table.tsx";
+
+interface ReportViewProps {
+  report: Report;
+  /** Buttons under the grade. */
+  actions?: ReactNode;
+  /** Notices between the grade and the findings. */
+  children?: ReactNode;
+}
+
+/** The one view of a report, for every kind of target. It goes inside a Page. */
+export function ReportView({ report, actions, children }: ReportViewProps): ReactElement {
+  const outline = outlineOf(report);
+  const { findings, rows, arithmetic } = outline;
+  return (
+    <>
+      <ReportSummary report={report} outline={outline} actions={actions} />
+      {report.scoring.state === "withheld" && (
+        <Notice tone="caution" icon="warn">
+          {report.scoring.reason}
+        </Notice>
+      )}
+      {report.gaps.length > 0 && (
+        <Notice tone="caution" icon="warn">
+          <b>This is a partial report.</b>
+          <ul>
+            {report.gaps.map((gap) => (
+              <li key={gap}>{gap}</li>
+            ))}
+          </ul>
+        </Notice>
+      )}
+      {children}
+      {findings.length > 0 && <Findings findings={findings} />}
+      <Section title={findings.length > 0 ? "The other checks" : "What we looked at"}>
+        <RowGroup status="pass" rows={rows.pass} />
+        <RowGroup status="not-checked" rows={rows["not-checked"]} />
+        <RowGroup status="not-applicable" rows={rows["not-applicable"]} />
+        <ScoreTable report={report} arithmetic={arithmetic} />
+      </Section>
+    </>
+  );
+}

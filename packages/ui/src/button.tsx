@@ -1,0 +1,46 @@
+import { useHost } from "@watchpost/host";
+import type { ComponentProps, ReactElement, ReactNode } from "react";
+import { Link } from "react-router-dom";
+import styles from "./button.module.css";
+import { Icon, type IconName } from "./icon.tsx";
+import { Spinner } from "./spinner.tsx";
+
+interface Look {
+  variant?: "primary" | "secondary" | "quiet";
+  size?: "small" | "medium" | "large";
+  icon?: IconName;
+  children?: ReactNode;
+}
+
+function classOf({ variant = "secondary", size = "medium" }: Look): string {
+  return `${styles.button} ${styles[variant]} ${styles[size]}`;
+}
+
+type ButtonProps = Look & Omit<ComponentProps<"button">, "className"> & { busy?: boolean };
+
+/** A busy button ignores presses but is not disabled, which would take the keyboard's focus away. */
+export function Button({ variant, size, icon, busy = false, children, onClick, ...rest }: ButtonProps): ReactElement {
+  return (
+    <button
+      type="button"
+      className={classOf({ variant, size })}
+      aria-disabled={busy || undefined}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
+      {...rest}
+    >
+      {busy ? <Spinner /> : icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+/** Draws nothing when the live site has no screen at `to`. */
+export function ButtonLink({ to, icon, children, ...look }: Look & { to: string }): ReactElement | null {
+  if (!useHost().hasRoute(to)) return null;
+  return (
+    <Link to={to} className={classOf(look)}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </Link>
+  );
+}

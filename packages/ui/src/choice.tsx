@@ -1,0 +1,28 @@
+import { useId, type ReactElement } from "react";
+import styles from "./choice.module.css";
+import { Icon, type IconName } from "./icon.tsx";
+import { VisuallyHidden } from "./layout.tsx";
+
+interface ChoiceProps<Value extends string> {
+  legend: string;
+  /** An option with an icon shows only that, and keeps its label for screen readers and as a tooltip. */
+  options: { value: Value; label: string; icon?: IconName }[];
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+/** One of a few, as native radio buttons drawn side by side. */
+export function Choice<Value extends string>({ legend, options, value, onChange }: ChoiceProps<Value>): ReactElement {
+  const name = useId();
+  return (
+    <div className={styles.choice} role="radiogroup" aria-label={legend}>
+      {options.map((option) => (
+        <label key={option.value} title={option.icon && option.label}>
+          <input type="radio" name={name} checked={option.value === value} onChange={() => onChange(option.value)} />
+          {option.icon && <Icon name={option.icon} />}
+          {option.icon ? <VisuallyHidden>{option.label}</VisuallyHidden> : option.label}
+        </label>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactElement, ReactNode } from "react";
+import styles from "./layout.module.css";
+
+interface Children {
+  children: ReactNode;
+}
+
+/** A screen's column. Its children are stacked. */
+export function Page({ width = "reading", children }: Children & { width?: "reading" | "wide" }): ReactElement {
+  return <div className={`${styles.page} ${styles[width]}`}>{children}</div>;
+}
+
+export function PageHeading({ title, children }: { title: string; children?: ReactNode }): ReactElement {
+  return (
+    <div className={styles.heading}>
+      <h1>{title}</h1>
+      {children && <p>{children}</p>}
+    </div>
+  );
+}
+
+export function Section({ title, aside, children }: Children & { title: string; aside?: ReactNode }): ReactElement {
+  return (
+    <section className={styles.section} aria-label={title}>
+      <div className={styles.sectionHead}>
+        <h2>{title}</h2>
+        {aside}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+export function Card({ children }: Children): ReactElement {
+  return <div className={styles.card}>{children}</div>;
+}
+
+/** Buttons and the like, side by side until they must wrap. */
+export function Cluster({ children }: Children): ReactElement {
+  return <div className={styles.cluster}>{children}</div>;
+}
+
+export function Prose({ children }: Children): ReactElement {
+  return <div className={styles.prose}>{children}</div>;
+}
+
+export function VisuallyHidden({ children }: Children): ReactElement {
+  return <span className={styles.visuallyHidden}>{children}</span>;
+}

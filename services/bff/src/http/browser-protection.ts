@@ -1,0 +1,29 @@
+import helmet from "@fastify/helmet";
+import type { FastifyRequest } from "fastify";
+import type { Settings } from "../settings.ts";
+import { ProblemError } from "./problems.ts";
+import type { App } from "./route.ts";
+
+const READS = new Set(["GET", "HEAD", "OPTIONS"]);
+
+/** A program sends no Origin, and is not a page acting in someone else's name. */
+function isCrossSite({ headers: { origin }, host }: FastifyRequest, publicOrigin: string | undefined): boolean {
+  return origin !== undefined && origin !== publicOrigin && URL.parse(origin)?.host !== host;
+}
+
+/** Headers for every reply, and the refusal of writes from other sites. Pages set a wider policy of their own. */
+export async function protectBrowsers(app: App, { publicOrigin }: Settings): Promise<void> {
+  await app.register(helmet, {
+    contentSecurityPolicy: { useDefaults: false, directives: { defaultSrc: ["'none'"], frameAncestors: ["'none'"] } },
+    strictTransportSecurity: publicOrigin?.startsWith("https:") === true,
+    xFrameOptions: { action: "deny" },
+    // "no-referrer" would also blank the Origin of our own writes.
+    referrerPolicy: { policy: "same-origin" },
+  });
+
+  app.addHook("onRequest", (request, reply, done) => {
+    reply.header("cache-control", "no-store");
+    const refused = !READS.has(request.method) && isCrossSite(request, publicOrigin);
+    done(refused ? new ProblemError(403, "cross-site", "This request came from another site.") : undefined);
+  });
+}

@@ -1,0 +1,27 @@
+import * as z from "zod";
+import type { Services } from "../services.ts";
+import { ProblemError } from "./problems.ts";
+import { PROBLEM_RESPONSE, type App } from "./route.ts";
+
+const PING_MS = 2000;
+const OK = { status: "ok" } as const;
+const response = { 200: z.object({ status: z.literal("ok") }), default: PROBLEM_RESPONSE };
+
+export function addHealthRoutes(app: App, { db }: Services): void {
+  app.get(
+    "/healthz",
+    { schema: { operationId: "get-health", summary: "Whether the process is alive", response } },
+    () => OK,
+  );
+
+  app.get(
+    "/readyz",
+    { schema: { operationId: "get-readiness", summary: "Whether it can serve", response } },
+    async () => {
+      await db.command({ ping: 1 }, { timeoutMS: PING_MS }).catch(() => {
+        throw new ProblemError(503, "unavailable", "The database is not answering.", 5);
+      });
+      return OK;
+    },
+  );
+}

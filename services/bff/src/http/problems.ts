@@ -1,0 +1,76 @@
+import { STATUS_CODES } from "node:http";
+import type { Problem } from "@watchpost/contracts/problem";
+import { RefusedError } from "@watchpost/engine/refusal";
+import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
+import { hasZodFastifySchemaValidationErrors } from "fastify-type-provider-zod";
+import { MongoNetworkError, MongoServerSelectionError } from "mongodb";
+import type { Settings } from "../settings.ts";
+
+/** An answer that a route means to give. `message` is written for the person who made the request. */
+export class ProblemError extends Error {
+  readonly status: number;
+  readonly code: string;
+  readonly retryAfterSeconds: number | undefined;
+
+  constructor(status: number, code: string, message: string, retryAfterSeconds?: number) {
+    super(message);
+    this.status = status;
+    this.code = code;
+    this.retryAfterSeconds = retryAfterSeconds;
+  }
+}
+
+export function sendProblem(
+  reply: FastifyReply,
+  { status, code, message, retryAfterSeconds }: ProblemError,
+): FastifyReply {
+  const problem: Problem = {
+    type: "about:blank",
+    title: STATUS_CODES[status] ?? "Error",
+    status,
+    detail: message,
+    code,
+  };
+  if (retryAfterSeconds) reply.header("retry-after", retryAfterSeconds);
+  return reply
+    .code(status)
+    .header("cache-control", "no-store")
+    .type("application/problem+json")
+    .send(JSON.stringify(problem));
+}
+
+function problemOf(error: FastifyError, { limits }: Settings): ProblemError | undefined {
+  if (error instanceof ProblemError) return error;
+  if (error instanceof RefusedError) {
+    return error.code === "resolver-failed"
+      ? new ProblemError(503, error.code, error.message, 5)
+      : new ProblemError(422, error.code, error.message);
+  }
+  if (hasZodFastifySchemaValidationErrors(error)) {
+    const faults = error.validation.map(
+      ({ instancePath, message }) => `${instancePath.slice(1) || error.validationContext}: ${message}`,
+    );
+    return new ProblemError(400, "invalid-request", faults.join("; "));
+  }
+  if (error.statusCode === 413) {
+    return new ProblemError(
+      413,
+      "body-too-large",
+      `The request is over the limit of ${limits.bodyBytes.toLocaleString("en-GB")} bytes.`,
+    );
+  }
+  const status = error.statusCode ?? 500;
+  return status >= 400 && status < 500 ? new ProblemError(status, "invalid-request", error.message) : undefined;
+}
+
+export function problemHandler(settings: Settings) {
+  return (error: FastifyError, request: FastifyRequest, reply: FastifyReply): void => {
+    const known = problemOf(error, settings);
+    if (!known) request.log.error({ err: error }, "A request failed");
+    const isOutage = error instanceof MongoServerSelectionError || error instanceof MongoNetworkError;
+    const unknown = isOutage
+      ? new ProblemError(503, "unavailable", "Our database is not answering. Try again shortly.", 5)
+      : new ProblemError(500, "internal-error", "Something went wrong on our side. Try again shortly.");
+    void sendProblem(reply, known ?? unknown);
+  };
+}

@@ -1,0 +1,82 @@
+import rateLimit, { type FastifyRateLimitStore } from "@fastify/rate-limit";
+import { countOf } from "@watchpost/contracts/report-outline";
+import type { FastifyRequest } from "fastify";
+import type { Services } from "../services.ts";
+import { ProblemError } from "./problems.ts";
+import type { App } from "./route.ts";
+
+const MINUTE_MS = 60_000;
+
+interface Count {
+  current: number;
+  ttl: number;
+}
+
+/** One atomic update, timed by the database's clock, so that every process counts in the same window. */
+async function count({ db, keyring }: Services, key: string, windowMs: number): Promise<Count> {
+  const isOpen = { $gt: ["$expiresAt", "$$NOW"] };
+  const counter = await db.collection<Count & { _id: string }>("rateLimits").findOneAndUpdate(
+    { _id: keyring.pseudonym("rate limit", key) },
+    [
+      {
+        $set: {
+          current: { $cond: [isOpen, { $add: ["$current", 1] }, 1] },
+          expiresAt: { $cond: [isOpen, "$expiresAt", { $add: ["$$NOW", windowMs] }] },
+        },
+      },
+      { $set: { ttl: { $subtract: ["$expiresAt", "$$NOW"] } } },
+    ],
+    { upsert: true, returnDocument: "after" },
+  );
+  if (!counter) throw new Error("An upsert returned no document");
+  return counter;
+}
+
+export async function addRateLimits(app: App, services: Services): Promise<void> {
+  class MongoStore implements FastifyRateLimitStore {
+    incr(key: string, done: (error: Error | null, result?: Count) => void, windowMs: number): void {
+      count(services, key, windowMs).then((result) => done(null, result), done);
+    }
+
+    child(): FastifyRateLimitStore {
+      return this;
+    }
+  }
+  await app.register(rateLimit, { global: false, store: MongoStore });
+}
+
+/** An IPv6 client has a whole /64 to itself, so that counts as one address. */
+export function addressOf(request: FastifyRequest): string {
+  return rateLimit.normalizeIP(request.ip);
+}
+
+interface MinuteLimit {
+  /** Completes "The limit is N…", and keeps this limit's counts apart from the others'. */
+  what: string;
+  most: number;
+}
+
+/** Gives a function that counts one use against a key, and throws a 429 when it is one too many. */
+export function limitPerMinute(
+  app: App,
+  { what, most }: MinuteLimit,
+): (request: FastifyRequest, key: string) => Promise<void> {
+  const keys = new WeakMap<FastifyRequest, string>();
+  const use = app.createRateLimit({
+    max: most,
+    timeWindow: MINUTE_MS,
+    keyGenerator: (request) => `${what} ${keys.get(request)}`,
+  });
+  return async (request, key) => {
+    keys.set(request, key);
+    const result = await use(request);
+    if (result.isAllowed || !result.isExceeded) return;
+    const wait = countOf(result.ttlInSeconds, "second");
+    throw new ProblemError(
+      429,
+      "rate-limited",
+      `The limit is ${most} ${what}. Try again in ${wait}.`,
+      result.ttlInSeconds,
+    );
+  };
+}

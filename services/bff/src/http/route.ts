@@ -1,0 +1,47 @@
+import type { Operation } from "@watchpost/contracts/api/operation";
+import { problemSchema } from "@watchpost/contracts/problem";
+import type {
+  FastifyBaseLogger,
+  FastifyInstance,
+  RawReplyDefaultExpression,
+  RawRequestDefaultExpression,
+  RawServerDefault,
+} from "fastify";
+import type { ZodTypeProvider } from "fastify-type-provider-zod";
+
+export type App = FastifyInstance<
+  RawServerDefault,
+  RawRequestDefaultExpression,
+  RawReplyDefaultExpression,
+  FastifyBaseLogger,
+  ZodTypeProvider
+>;
+
+export const PROBLEM_RESPONSE = {
+  description: "An RFC 9457 problem",
+  content: { "application/problem+json": { schema: problemSchema } },
+};
+
+interface RouteOf<O extends Operation> {
+  method: O["method"];
+  url: string;
+  schema: Pick<O, ("params" | "body") & keyof O> & {
+    operationId: string;
+    summary: string;
+    response: Record<O["status"], O["response"]>;
+  };
+}
+
+/** A route's method, path and schemas, from the same operation that the browser's client calls. */
+export function routeOf<O extends Operation>(operation: O): RouteOf<O> {
+  const { id, summary, method, path, params, body, status, response } = operation;
+  const schema = {
+    operationId: id,
+    summary,
+    ...(params && { params }),
+    ...(body && { body }),
+    response: { [status]: response, default: PROBLEM_RESPONSE },
+  };
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- a computed key loses its literal type
+  return { method, url: path, schema } as unknown as RouteOf<O>;
+}

@@ -1,0 +1,28 @@
+import { randomBytes } from "node:crypto";
+import cookie from "@fastify/cookie";
+import type { FastifyReply, FastifyRequest } from "fastify";
+import type { Services } from "../services.ts";
+import type { App } from "./route.ts";
+
+const NAME = "wp_visitor";
+
+export async function addVisitorCookie(app: App, { keyring, settings }: Services): Promise<void> {
+  const secure = settings.publicOrigin?.startsWith("https:") === true;
+  await app.register(cookie, {
+    secret: keyring.signingKeys("visitor cookie"),
+    parseOptions: { httpOnly: true, sameSite: "lax", secure, path: "/", maxAge: settings.limits.reportHours * 3600 },
+  });
+}
+
+/** The random id that owns a browser's anonymous scans, if it has one that we signed. */
+export function visitorOf(request: FastifyRequest): string | undefined {
+  const signed = request.cookies[NAME];
+  return (signed && request.unsignCookie(signed).value) || undefined;
+}
+
+/** Gives the browser an id, or renews its own, so that the cookie lasts as long as its newest scan. */
+export function keepVisitor(request: FastifyRequest, reply: FastifyReply): string {
+  const visitor = visitorOf(request) ?? randomBytes(16).toString("base64url");
+  reply.setCookie(NAME, visitor, { signed: true });
+  return visitor;
+}

@@ -1,0 +1,84 @@
+import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from "node:crypto";
+import { commaList } from "@watchpost/engine/settings/environment";
+import * as z from "zod";
+
+const KEY_BYTES = 32;
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
+
+export interface SecretKey {
+  id: string;
+  secret: Buffer;
+}
+
+const secretKey = z
+  .string()
+  .regex(
+    /^[\w-]{1,32}:[\w+/-]{43,}={0,2}$/,
+    `must list id:key pairs, each key being ${KEY_BYTES} or more bytes in base64`,
+  )
+  .transform((text): SecretKey => {
+    const [id = "", secret = ""] = text.split(":");
+    return { id, secret: Buffer.from(secret, "base64") };
+  });
+
+export const secretKeysSchema = commaList(secretKey).refine(
+  (keys) => new Set(keys.map(({ id }) => id)).size === keys.length,
+  "must not use an id twice",
+);
+
+export function generateSecretKey(id: string): string {
+  return `${id}:${randomBytes(KEY_BYTES).toString("base64url")}`;
+}
+
+function derive({ secret }: SecretKey, purpose: string): Buffer {
+  return Buffer.from(hkdfSync("sha256", secret, "watchpost", purpose, KEY_BYTES));
+}
+
+/** The source of every key. The first signs and encrypts; the rest only verify and decrypt. No two purposes share one. */
+export class Keyring {
+  readonly #keys: SecretKey[];
+  readonly #current: SecretKey;
+
+  constructor(keys: SecretKey[]) {
+    if (!keys[0]) throw new Error("A keyring needs a key");
+    this.#keys = keys;
+    this.#current = keys[0];
+  }
+
+  /** For a library that does its own signing, current first. */
+  signingKeys(purpose: string): Buffer[] {
+    return this.#keys.map((key) => derive(key, `sign ${purpose}`));
+  }
+
+  /** A stand-in for a value that must be counted but not stored. It changes when the current key does. */
+  pseudonym(purpose: string, value: string): string {
+    return createHmac("sha256", derive(this.#current, `pseudonym ${purpose}`))
+      .update(value)
+      .digest("base64url");
+  }
+
+  /** AES-256-GCM, as `keyId.base64url(nonce, ciphertext, tag)`. */
+  encrypt(purpose: string, text: string): string {
+    const nonce = randomBytes(NONCE_BYTES);
+    const cipher = createCipheriv("aes-256-gcm", derive(this.#current, `encrypt ${purpose}`), nonce);
+    const sealed = Buffer.concat([nonce, cipher.update(text), cipher.final(), cipher.getAuthTag()]);
+    return `${this.#current.id}.${sealed.toString("base64url")}`;
+  }
+
+  decrypt(purpose: string, ciphertext: string): string {
+    const [id, encoded = ""] = ciphertext.split(".");
+    const key = this.#keys.find((one) => one.id === id);
+    if (!key) throw new Error(`This was encrypted with key "${id}", which is not in SECRET_KEYS`);
+    const sealed = Buffer.from(encoded, "base64url");
+    const decipher = createDecipheriv(
+      "aes-256-gcm",
+      derive(key, `encrypt ${purpose}`),
+      sealed.subarray(0, NONCE_BYTES),
+      {
+        authTagLength: TAG_BYTES,
+      },
+    ).setAuthTag(sealed.subarray(-TAG_BYTES));
+    return Buffer.concat([decipher.update(sealed.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]).toString();
+  }
+}

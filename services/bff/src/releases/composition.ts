@@ -1,0 +1,69 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Composition } from "@watchpost/contracts/composition";
+import type { Release, RemoteRelease, ShellRelease } from "@watchpost/contracts/release";
+import type { ReleaseStore } from "./release-store.ts";
+
+const FRESH_MS = 1000;
+const PATIENCE_MS = 250;
+
+/** A release, and the URL path under which its files are. */
+export type Mounted<R extends Release> = R & { base: string };
+
+export interface Live {
+  shell: Mounted<ShellRelease>;
+  remotes: Mounted<RemoteRelease>[];
+}
+
+export type LiveSource = () => Promise<Live>;
+
+export function liveOf(releases: Mounted<Release>[]): Live {
+  const shell = releases.find((release) => release.role === "shell");
+  if (!shell) throw new Error("The composition has no shell");
+  return { shell, remotes: releases.filter((release) => release.role === "remote") };
+}
+
+/** What is live, at most a second old. */
+export function liveSource(store: ReleaseStore): LiveSource {
+  let known: Live | undefined;
+  let asking: Promise<Live> | undefined;
+  let askedAt = 0;
+  const ask = async (): Promise<Live> => {
+    try {
+      const releases = await store.live();
+      known = liveOf(releases.map((release) => ({ ...release, base: `/static/${release.name}/${release.version}/` })));
+      return known;
+    } finally {
+      askedAt = Date.now();
+      asking = undefined;
+    }
+  };
+  return async () => {
+    if (!known) return (asking ??= ask());
+    if (Date.now() - askedAt < FRESH_MS) return known;
+    const last = known;
+    asking ??= ask();
+    // A database that is slow or down must not take the pages with it.
+    return Promise.race([asking.catch(() => last), sleep(PATIENCE_MS, last, { ref: false })]);
+  };
+}
+
+export function fileOf(release: Mounted<Release>, path: string): { url: string; integrity: string } {
+  return { url: release.base + path, integrity: release.files.find((file) => file.path === path)?.integrity ?? "" };
+}
+
+export function compositionOf({ remotes }: Live): Composition {
+  return {
+    remotes: remotes.map((remote) => {
+      const { url, integrity } = fileOf(remote, remote.entry);
+      return {
+        name: remote.name,
+        version: remote.version,
+        entry: url,
+        integrity,
+        routes: remote.screens.map(({ path }) => path),
+        screens: remote.screens.map(({ path, title, module }) => ({ path, title, module })),
+        navigation: remote.navigation,
+      };
+    }),
+  };
+}

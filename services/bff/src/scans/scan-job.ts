@@ -1,0 +1,87 @@
+import type { ProgressEvent } from "@watchpost/contracts/scan";
+import { RefusedError } from "@watchpost/engine/refusal";
+import type { Agenda } from "agenda";
+import * as z from "zod";
+import type { Services } from "../services.ts";
+import { ScanStore, type Ending, type StoredScan } from "./scan-store.ts";
+
+const JOB = "scan";
+const MOST_ATTEMPTS = 3;
+const RETRY_MS = 2000;
+/** Beyond a scan's own limit, how long a silent worker keeps its job before another takes it. */
+const LOCK_MARGIN_MS = 5000;
+
+const dataSchema = z.object({ scanId: z.string() });
+
+const OUR_FAULT: Ending = {
+  state: "failed",
+  error: {
+    code: "scan-failed",
+    message: "The scan stopped through a fault on our side. It says nothing about the site. Try again.",
+  },
+};
+
+export async function enqueueScan(jobs: Agenda, scanId: string): Promise<void> {
+  await jobs.now(JOB, { scanId });
+}
+
+/** Writes progress in order, one write at a time. Events that come during a write go together in the next. */
+function progressWriter(write: (events: ProgressEvent[]) => Promise<void>) {
+  const unwritten: ProgressEvent[] = [];
+  let writing = Promise.resolve();
+  let closed = false;
+  const flush = async (): Promise<void> => {
+    const batch = [...unwritten];
+    if (closed || batch.length === 0) return;
+    await write(batch);
+    unwritten.splice(0, batch.length);
+  };
+  return {
+    add: (event: ProgressEvent): void => {
+      unwritten.push(event);
+      // A batch that fails stays for the next write.
+      writing = writing.then(flush).catch(() => undefined);
+    },
+    /** Stops writing, and gives what is left to be written with the scan's end. */
+    close: async (): Promise<ProgressEvent[]> => {
+      closed = true;
+      await writing;
+      return unwritten;
+    },
+  };
+}
+
+async function run(scan: StoredScan, store: ScanStore, { engine, log }: Services): Promise<void> {
+  if (scan.attempts > MOST_ATTEMPTS) return store.end(scan, [], OUR_FAULT);
+  const progress = progressWriter((events) => store.record(scan, events));
+  const ending = await engine.scan(scan.subject, progress.add).then(
+    (report): Ending => ({ state: "done", report }),
+    (error: unknown): Ending => {
+      if (error instanceof RefusedError)
+        return { state: "failed", error: { code: error.code, message: error.message } };
+      log.error({ err: error }, "A scan failed");
+      return OUR_FAULT;
+    },
+  );
+  await store.end(scan, await progress.close(), ending);
+}
+
+export function defineScanJob(services: Services): void {
+  const { jobs, db, settings } = services;
+  const store = new ScanStore(db);
+  jobs.define(
+    JOB,
+    async (job) => {
+      const scan = await store.begin(dataSchema.parse(job.attrs.data).scanId);
+      if (scan) await run(scan, store, services);
+    },
+    {
+      concurrency: settings.workerConcurrency,
+      // A worker locks only what it can start, so that a backlog is shared.
+      lockLimit: settings.workerConcurrency,
+      lockLifetime: settings.engine.limits.scanMs + LOCK_MARGIN_MS,
+      // The job throws only when the database does.
+      backoff: ({ attempt }) => (attempt <= MOST_ATTEMPTS + 1 ? RETRY_MS : null),
+    },
+  );
+}

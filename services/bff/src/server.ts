@@ -1,0 +1,37 @@
+import { buildApp } from "./app.ts";
+import { adoptBundledBuilds } from "./releases/bundled-builds.ts";
+import { liveSource } from "./releases/composition.ts";
+import { withDevelopmentBuilds } from "./releases/development-builds.ts";
+import { ReleaseStore } from "./releases/release-store.ts";
+import type { Services } from "./services.ts";
+
+export interface Builds {
+  /** Folders that each hold a build and its release.json. */
+  bundled: string[];
+  development?: string[] | undefined;
+}
+
+export interface Server {
+  url: string;
+  stop: () => Promise<void>;
+}
+
+export async function startServer(services: Services, builds: Builds): Promise<Server> {
+  const { host, port, publicOrigin } = services.settings;
+  const releases = new ReleaseStore(services.db);
+  await adoptBundledBuilds(releases, builds.bundled);
+  const live = liveSource(releases);
+
+  const app = await buildApp(
+    services,
+    releases,
+    builds.development ? withDevelopmentBuilds(live, builds.development) : live,
+  );
+  try {
+    const address = await app.listen({ host, port });
+    return { url: publicOrigin ?? address.replace("127.0.0.1", "localhost"), stop: () => app.close() };
+  } catch (error) {
+    await app.close();
+    throw error;
+  }
+}

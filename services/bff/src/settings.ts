@@ -1,0 +1,97 @@
+import { resolve } from "node:path";
+import { readEngineSettings, type EngineSettings } from "@watchpost/engine/settings/engine-settings";
+import {
+  commaList,
+  readEnvironment,
+  webUrl,
+  wholeNumber,
+  type Environment,
+} from "@watchpost/engine/settings/environment";
+import * as z from "zod";
+import { secretKeysSchema, type SecretKey } from "./platform/keyring.ts";
+
+/** Each would let a visitor's scan reach inside the operator's network, or pass a demo off as the real thing. */
+const LAB_SETTINGS = ["SCAN_ALLOW_CIDRS", "SCAN_PORT_MAP", "DEMO_TARGETS"];
+const PRODUCTION_SETTINGS = ["SECRET_KEYS", "PUBLIC_URL"];
+const PORT_RULE = "must be a port, from 0 to 65535";
+
+export const serverEnvironment = z.looseObject({
+  DEPLOYMENT: z.enum(["local", "production"], "must be local or production").default("local"),
+  PORT: z.coerce.number(PORT_RULE).int(PORT_RULE).min(0, PORT_RULE).max(65_535, PORT_RULE).default(3000),
+  HOST: z.string().default("127.0.0.1"),
+  PUBLIC_URL: webUrl.refine((url) => URL.parse(url)?.pathname === "/", "must be an origin, with no path").optional(),
+  TRUSTED_PROXIES: commaList(
+    z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], "must list addresses or ranges"),
+  ).optional(),
+  DATA_DIR: z.string().default(".data/local"),
+  MONGODB_URI: z
+    .string()
+    .regex(/^mongodb(?:\+srv)?:\/\//, "must start with mongodb:// or mongodb+srv://")
+    .optional(),
+  SECRET_KEYS: secretKeysSchema.optional(),
+  LOG_LEVEL: z
+    .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")
+    .optional(),
+  PRODUCT_NAME: z.string().default("Watchpost"),
+  COMPANY_NAME: z.string().optional(),
+  SUPPORT_EMAIL: z.email("must be an e-mail address").optional(),
+  SUPPORT_PHONE: z.string().optional(),
+  DEMO_TARGETS: commaList(z.string()).optional(),
+  WORKER_CONCURRENCY: wholeNumber.default(8),
+  LIMIT_BODY_BYTES: wholeNumber.default(100_000),
+  LIMIT_SCANS_PER_ADDRESS: wholeNumber.default(20),
+  LIMIT_SCANS_PER_TARGET: wholeNumber.default(6),
+  LIMIT_REPORT_HOURS: wholeNumber.default(24),
+});
+
+const checkedEnvironment = serverEnvironment.superRefine((env, context) => {
+  if (env.DEPLOYMENT !== "production") return;
+  const fault = (name: string, message: string): void => context.addIssue({ code: "custom", path: [name], message });
+  for (const name of PRODUCTION_SETTINGS) if (!env[name]) fault(name, "is required when DEPLOYMENT is production");
+  for (const name of LAB_SETTINGS)
+    if (env[name]) fault(name, "is for the lab, and is refused when DEPLOYMENT is production");
+});
+
+export interface Settings {
+  deployment: "local" | "production";
+  port: number;
+  host: string;
+  publicOrigin: string | undefined;
+  trustedProxies: string[] | undefined;
+  dataDir: string;
+  mongodbUri: string | undefined;
+  secretKeys: SecretKey[] | undefined;
+  logLevel: string;
+  productName: string;
+  operator: { company?: string; supportEmail?: string; supportPhone?: string };
+  demoTargets: string[] | undefined;
+  workerConcurrency: number;
+  limits: { bodyBytes: number; scansPerAddress: number; scansPerTarget: number; reportHours: number };
+  engine: EngineSettings;
+}
+
+export function readSettings(environment: Environment): Settings {
+  const env = readEnvironment(checkedEnvironment, environment);
+  return {
+    deployment: env.DEPLOYMENT,
+    port: env.PORT,
+    host: env.HOST,
+    publicOrigin: env.PUBLIC_URL && new URL(env.PUBLIC_URL).origin,
+    trustedProxies: env.TRUSTED_PROXIES,
+    dataDir: resolve(env.DATA_DIR),
+    mongodbUri: env.MONGODB_URI,
+    secretKeys: env.SECRET_KEYS,
+    logLevel: env.LOG_LEVEL ?? (env.DEPLOYMENT === "production" ? "info" : "warn"),
+    productName: env.PRODUCT_NAME,
+    operator: { company: env.COMPANY_NAME, supportEmail: env.SUPPORT_EMAIL, supportPhone: env.SUPPORT_PHONE },
+    demoTargets: env.DEMO_TARGETS,
+    workerConcurrency: env.WORKER_CONCURRENCY,
+    limits: {
+      bodyBytes: env.LIMIT_BODY_BYTES,
+      scansPerAddress: env.LIMIT_SCANS_PER_ADDRESS,
+      scansPerTarget: env.LIMIT_SCANS_PER_TARGET,
+      reportHours: env.LIMIT_REPORT_HOURS,
+    },
+    engine: readEngineSettings(environment),
+  };
+}

@@ -1,0 +1,74 @@
+import { createHash } from "node:crypto";
+import type { Release } from "@watchpost/contracts/release";
+import { BOOT_ELEMENT_ID, type Boot, type Site } from "@watchpost/contracts/site";
+import { compositionOf, fileOf, type Live, type Mounted } from "../releases/composition.ts";
+
+export interface RenderedPage {
+  found: boolean;
+  html: string;
+  policy: string;
+}
+
+function escaped(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** The router's rules for the patterns that screens use: `:name` for one segment, and `*` for the rest. */
+function matches(pattern: string, path: string): boolean {
+  const [wanted = [], given = []] = [pattern, path].map((one) => one.toLowerCase().split("/").filter(Boolean));
+  const fixed = wanted.at(-1) === "*" ? wanted.slice(0, -1) : wanted;
+  const fits = fixed === wanted ? given.length === fixed.length : given.length >= fixed.length;
+  return fits && fixed.every((segment, at) => segment.startsWith(":") || segment === given[at]);
+}
+
+/** A preload is reused only when its hash and CORS mode are those of the real request. */
+function source(attribute: "src" | "href", release: Mounted<Release>, path: string): string {
+  const { url, integrity } = fileOf(release, path);
+  return `${attribute}="${escaped(url)}" integrity="${escaped(integrity)}" crossorigin="anonymous"`;
+}
+
+function policyFor(headScript: string): string {
+  return [
+    "default-src 'none'",
+    `script-src 'self' 'sha256-${createHash("sha256").update(headScript).digest("base64")}'`,
+    ...["style-src", "img-src", "font-src", "connect-src", "form-action"].map((directive) => `${directive} 'self'`),
+    "base-uri 'none'",
+    "frame-ancestors 'none'",
+  ].join("; ");
+}
+
+/** The HTML for a path. It names every file that the screen needs, so that they all arrive in one more round trip. */
+export function renderPage(path: string, live: Live, site: Site): RenderedPage {
+  const { shell } = live;
+  const match = [shell, ...live.remotes]
+    .flatMap((owner) => owner.screens.map((screen) => ({ owner, screen })))
+    .find(({ screen }) => matches(screen.path, path));
+  const preloads = match ? [...(match.owner === shell ? [] : [match.owner.entry]), ...match.screen.preload] : [];
+  const icon = shell.files.find((file) => file.path.startsWith("icon."));
+  const boot: Boot = { site, composition: compositionOf(live) };
+
+  const head = [
+    '<meta charset="utf-8">',
+    '<meta name="viewport" content="width=device-width, initial-scale=1">',
+    `<title>${escaped(`${match?.screen.title ?? "Page not found"} · ${site.productName}`)}</title>`,
+    '<meta name="description" content="A free 20-point security report on your website, with fixes to copy.">',
+    `<script>${shell.headScript}</script>`,
+    `<link rel="icon" href="${icon ? escaped(shell.base + icon.path) : "/favicon.ico"}">`,
+    ...shell.styles.map((style) => `<link rel="stylesheet" ${source("href", shell, style)}>`),
+    `<script defer ${source("src", shell, shell.entry)}></script>`,
+    ...preloads.map(
+      (file) =>
+        `<link rel="preload" as="${file.endsWith(".css") ? "style" : "script"}" ${source("href", match?.owner ?? shell, file)}>`,
+    ),
+  ];
+  const body = [
+    '<div id="root"></div>',
+    `<noscript>${escaped(site.productName)} needs JavaScript.</noscript>`,
+    `<script type="application/json" id="${BOOT_ELEMENT_ID}">${JSON.stringify(boot).replaceAll("<", "\\u003c")}</script>`,
+  ];
+  return {
+    found: Boolean(match),
+    html: `<!doctype html>\n<html lang="en-GB">\n<head>\n${head.join("\n")}\n</head>\n<body>\n${body.join("\n")}\n</body>\n</html>\n`,
+    policy: policyFor(shell.headScript),
+  };
+}

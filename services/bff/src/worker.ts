@@ -1,0 +1,18 @@
+import { defineScanJob } from "./scans/scan-job.ts";
+import type { Services } from "./services.ts";
+
+export interface Worker {
+  /** Takes no more jobs, and waits for those in hand. */
+  stop: () => Promise<void>;
+}
+
+export async function startWorker(services: Services): Promise<Worker> {
+  const { jobs, settings } = services;
+  defineScanJob(services);
+  await jobs.start();
+  return {
+    async stop() {
+      await jobs.drain({ timeout: settings.engine.limits.scanMs + 1000, closeConnection: false });
+    },
+  };
+}

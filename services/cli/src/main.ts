@@ -1,0 +1,22 @@
+#!/usr/bin/env node
+import { SettingsError } from "@watchpost/engine/settings/environment";
+import { plainText } from "@watchpost/engine/judging/plain-text";
+import { CommanderError } from "commander";
+import { createProgram } from "./program.ts";
+import { EXIT, UserError } from "./exit.ts";
+
+// A reader such as `head` may leave before we finish.
+process.stdout.on("error", () => process.exit());
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.refused;
+  } else if (error instanceof UserError || error instanceof SettingsError) {
+    for (const line of error.message.split("\n")) process.stderr.write(`watchpost: ${plainText(line)}\n`);
+    process.exitCode = EXIT.refused;
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,76 @@
+import { GRADES, type Grade } from "@watchpost/contracts/grade";
+import { TARGET_KINDS, type TargetKind } from "@watchpost/contracts/target/target";
+import { plainText } from "@watchpost/engine/judging/plain-text";
+import { Argument, Command, InvalidArgumentError } from "commander";
+import type { ScanOptions } from "./scan/scan-command.ts";
+import type { ServeOptions } from "./serve/serve-command.ts";
+
+const MOST_CONCURRENCY = 64;
+
+const SCAN_HELP = `
+Exit status:
+  0  every target was scanned, and none is under --fail-under
+  1  a target is under the --fail-under grade, or has no grade
+  2  a target was refused (the rest are still scanned), or the command is wrong
+
+Examples:
+  watchpost scan website shop.example
+  watchpost scan website --json --fail-under B --input sites.txt
+
+Only websites can be scanned for now. The other kinds work with --parse-only.`;
+
+function concurrencyOf(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MOST_CONCURRENCY) return Number(text);
+  throw new InvalidArgumentError(`It must be a whole number from 1 to ${MOST_CONCURRENCY}.`);
+}
+
+function gradeOf(text: string): Grade {
+  const grade = GRADES.find((one) => one === text.toUpperCase());
+  if (grade) return grade;
+  throw new InvalidArgumentError(`It must be one of ${GRADES.join(", ")}.`);
+}
+
+/** Each command's code is loaded only when it runs, so a scan never waits for the server's. */
+export function createProgram(): Command {
+  const program = new Command("watchpost")
+    .description("Truthful 20-point security reports.")
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(text.replace(/[^\n]+/g, (line) => plainText(line))) })
+    .showHelpAfterError("Add --help to see how it is used.");
+
+  program
+    .command("scan")
+    .description("scan targets and print their reports; needs no database")
+    .addArgument(new Argument("<kind>", "what the targets are").choices([...TARGET_KINDS, "auto"]))
+    .argument("[targets...]", "what to scan")
+    .option("--input <file>", "also read targets from a text file, one a line (- for standard input)")
+    .option("--json", "print one line of JSON a target, in the order given")
+    .option("--parse-only", "only show how each target is read; uses no network")
+    .option("--concurrency <n>", "targets to scan at once", concurrencyOf, 8)
+    .option("--fail-under <grade>", `exit 1 if a grade is lower (${GRADES.join(", ")})`, gradeOf)
+    .addHelpText("after", SCAN_HELP)
+    .action(async (kind: TargetKind | "auto", targets: string[], options: ScanOptions) => {
+      const { scanCommand } = await import("./scan/scan-command.ts");
+      process.exitCode = await scanCommand(kind, targets, options);
+    });
+
+  program
+    .command("serve")
+    .description("serve the site and its API, and run scans")
+    .option("--no-worker", "leave scans to separate workers")
+    .option("--development <folders...>", "prefer the builds that a development server keeps in these folders")
+    .action(async (options: ServeOptions) => {
+      const { serveCommand } = await import("./serve/serve-command.ts");
+      await serveCommand({ ...options, site: true });
+    });
+
+  program
+    .command("worker")
+    .description("run scans for the servers that share its database")
+    .action(async () => {
+      const { serveCommand } = await import("./serve/serve-command.ts");
+      await serveCommand({ worker: true, site: false });
+    });
+
+  return program;
+}

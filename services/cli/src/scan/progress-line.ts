@@ -1,0 +1,37 @@
+import type { ProgressEvent } from "@watchpost/contracts/scan";
+import { advance, NO_PROGRESS, percentOf, type Progress } from "@watchpost/contracts/progress";
+import { plainText } from "@watchpost/engine/judging/plain-text";
+
+const ERASE_LINE = "\r\u001b[2K";
+
+/** One line on a terminal that follows the scans' own events. Anywhere else it writes nothing. */
+export class ProgressLine {
+  readonly #stream: NodeJS.WriteStream;
+  readonly #total: number;
+  #finished = 0;
+
+  constructor(stream: NodeJS.WriteStream, total: number) {
+    this.#stream = stream;
+    this.#total = total;
+  }
+
+  follow(target: string): (event: ProgressEvent) => void {
+    let progress: Progress = NO_PROGRESS;
+    return (event) => {
+      progress = advance(progress, event);
+      const stage = progress.stages.find(({ state }) => state === "running")?.label ?? "";
+      const place = this.#total > 1 ? `[${this.#finished}/${this.#total}] ` : "";
+      this.#draw(`${place}${percentOf(progress)}% ${target} ${stage}`);
+    };
+  }
+
+  /** Clears the line, so that a target's result can be printed. */
+  finishOne(): void {
+    this.#finished++;
+    this.#draw("");
+  }
+
+  #draw(text: string): void {
+    if (this.#stream.isTTY) this.#stream.write(ERASE_LINE + plainText(text, (this.#stream.columns || 80) - 1));
+  }
+}

@@ -1,0 +1,89 @@
+import { styleText } from "node:util";
+import type { CheckResult, Fix, Report, Status } from "@watchpost/contracts/report";
+import { outlineOf, STATUS_WORDS } from "@watchpost/contracts/report-outline";
+import { plainText } from "@watchpost/engine/judging/plain-text";
+import type { Outcome } from "./outcome.ts";
+
+type Style = Parameters<typeof styleText>[0];
+
+const MOST_COLUMNS = 100;
+const LOOKS: Record<Status, [mark: string, style: Style]> = {
+  fail: ["✗", "red"],
+  warn: ["!", "yellow"],
+  pass: ["✓", "green"],
+  "not-checked": ["?", "dim"],
+  "not-applicable": ["–", "dim"],
+};
+
+/** Colours only when standard output is a terminal that wants them. */
+function styled(style: Style, text: string): string {
+  return styleText(style, text, { stream: process.stdout });
+}
+
+function wrapped(text: string, indent: number, hanging = 0): string[] {
+  const width = Math.min(process.stdout.columns || MOST_COLUMNS, MOST_COLUMNS) - indent - hanging;
+  const lines: string[] = [];
+  for (const word of text.split(" ")) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + word.length < width) lines[lines.length - 1] = `${last} ${word}`;
+    else lines.push(word);
+  }
+  return lines.map((line, at) => " ".repeat(at === 0 ? indent : indent + hanging) + line);
+}
+
+/** Snippets are never wrapped, so that they can be copied as they are. */
+function fixLines({ who, steps }: Fix): string[] {
+  return [
+    `    ${styled("bold", "How to fix it")} (${who})`,
+    ...steps.flatMap(({ text, snippets = [] }, at) => [
+      ...wrapped(`${at + 1}. ${text}`, 4, 3),
+      ...snippets.flatMap(({ label, value }) => [
+        styled("dim", `       ${label}:`),
+        ...value.split("\n").map((line) => `         ${styled("cyan", line)}`),
+      ]),
+    ]),
+  ];
+}
+
+function findingLines({ status, title, severity, summary, impact, evidence, fix }: CheckResult): string[] {
+  const [mark, style] = LOOKS[status];
+  return [
+    `${styled(style, `${mark} ${STATUS_WORDS[status]}`)}  ${styled("bold", title)} (${severity})`,
+    ...wrapped(`${summary} ${impact ?? ""}`.trim(), 4),
+    ...evidence.flatMap(({ label, value, href }) => wrapped(`· ${label}: ${value}${href ? ` <${href}>` : ""}`, 4, 2)),
+    ...(fix ? fixLines(fix) : []),
+    "",
+  ];
+}
+
+function groupLines(status: Status, rows: CheckResult[]): string[] {
+  if (rows.length === 0) return [];
+  const [mark, style] = LOOKS[status];
+  return [
+    styled(style, `${STATUS_WORDS[status]} (${rows.length})`),
+    ...rows.flatMap((row) => wrapped(`${mark} ${row.title}: ${row.summary}`, 2, 2)),
+    "",
+  ];
+}
+
+function reportLines(report: Report): string[] {
+  const { headline, coverage, arithmetic, findings, rows } = outlineOf(report);
+  const grade = report.grade ? `Grade ${report.grade}, ${report.score}/100` : "No grade";
+  return [
+    styled(["bold", "underline"], report.target),
+    `${styled("bold", grade)} · ${coverage} · ${headline}`,
+    ...wrapped(arithmetic, 0),
+    ...report.gaps.flatMap((gap) => wrapped(`Partial report: ${gap}`, 0, 2)),
+    "",
+    ...findings.flatMap(findingLines),
+    ...(["pass", "not-checked", "not-applicable"] as const).flatMap((status) => groupLines(status, rows[status])),
+  ];
+}
+
+export function textOf(outcome: Outcome): string {
+  if (outcome.state === "scanned") return `${reportLines(outcome.report).join("\n")}\n`;
+  if (outcome.state === "refused")
+    return `Refused "${plainText(outcome.input, 100)}": ${plainText(outcome.error.message)}\n`;
+  const { target } = outcome;
+  return `${[target.kind, plainText(target.target, Infinity), ...("platform" in target ? [target.platform] : [])].join("\t")}\n`;
+}

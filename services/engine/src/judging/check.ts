@@ -1,0 +1,67 @@
+import type { CheckResult, Evidence, Fix, Severity, Status } from "@watchpost/contracts/report";
+import type { Dossier } from "./gathered.ts";
+
+interface Finding {
+  status: "fail" | "warn";
+  summary: string;
+  impact: string;
+  evidence: Evidence[];
+  fix: Fix;
+  /** Overrides the check's usual severity. */
+  severity?: Severity;
+  /** Findings with the same cause count once in the score. */
+  cause?: string;
+  showUntil?: Date;
+}
+
+export type Verdict = Finding | { status: Exclude<Status, "fail" | "warn">; summary: string; evidence?: Evidence[] };
+
+interface CheckFacts {
+  /** Also the name of the check's file. */
+  id: string;
+  title: string;
+  severity: Severity;
+  basis: CheckResult["basis"];
+  source: string;
+  /** Every status that `judge` can give, with the rule for it. The manual and the tests are driven by this. */
+  rules: Partial<Record<Status, string>>;
+  example?: { before: string; after: string };
+}
+
+export interface Check<E> extends CheckFacts {
+  judge: (dossier: Dossier<E>) => Verdict;
+}
+
+interface Definition<E, Needs extends keyof E, Uses extends keyof E> extends CheckFacts {
+  /** Without all of these the row is "not checked", and `judge` is not called. */
+  needs: Needs[];
+  /** Passed to `judge` whether found or not. */
+  uses?: Uses[];
+  judge: (evidence: Pick<E, Needs> & Pick<Dossier<E>, Uses>) => Verdict;
+}
+
+/** Gives the `defineCheck` for one kind of scan. A check sees only the evidence that it declares. */
+export function checkDefiner<E>() {
+  return <Needs extends keyof E = never, Uses extends keyof E = never>({
+    needs,
+    uses = [],
+    judge,
+    ...facts
+  }: Definition<E, Needs, Uses>): Check<E> => ({
+    ...facts,
+    judge(dossier) {
+      const entries: [keyof E, unknown][] = uses.map((key) => [key, dossier[key]]);
+      for (const key of needs) {
+        const gathered: Dossier<E>[keyof E] = dossier[key];
+        if (gathered.state !== "found") return { status: gathered.state, summary: gathered.reason };
+        entries.push([key, gathered.value]);
+      }
+      // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- built above from exactly these keys
+      return judge(Object.fromEntries(entries) as Parameters<typeof judge>[0]);
+    },
+  });
+}
+
+export function canFail(check: CheckFacts): boolean {
+  return "fail" in check.rules;
+}

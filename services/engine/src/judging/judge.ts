@@ -1,0 +1,73 @@
+import type { CheckResult, Evidence, Fix } from "@watchpost/contracts/report";
+import { canFail, type Check, type Verdict } from "./check.ts";
+import type { Dossier } from "./gathered.ts";
+import { plainText } from "./plain-text.ts";
+import { WEIGHTS } from "./score.ts";
+
+const MOST_EVIDENCE = 30;
+const MOST_EVIDENCE_CHARACTERS = 1000;
+const SHARE_EARNED = { pass: 1, warn: 0.5, fail: 0 };
+
+function safeEvidence(evidence: Evidence[] = []): Evidence[] {
+  const left = evidence.length - MOST_EVIDENCE;
+  const shown =
+    left > 0 ? [...evidence.slice(0, MOST_EVIDENCE), { label: "Not shown", value: `${left} more` }] : evidence;
+  return shown.map((one) => ({
+    ...one,
+    label: plainText(one.label, 120),
+    value: plainText(one.value, MOST_EVIDENCE_CHARACTERS),
+  }));
+}
+
+function safeFix({ who, steps }: Fix): Fix {
+  const safeLines = (value: string): string =>
+    value
+      .split("\n")
+      .map((line) => plainText(line, 8000))
+      .join("\n");
+  return {
+    who,
+    steps: steps.map(({ text, snippets }) => ({
+      text: plainText(text),
+      ...(snippets && {
+        snippets: snippets.map((one) => ({ ...one, label: plainText(one.label), value: safeLines(one.value) })),
+      }),
+    })),
+  };
+}
+
+function rowOf<E>(check: Check<E>, verdict: Verdict, checkedAt: Date): CheckResult {
+  const finding = "fix" in verdict ? verdict : undefined;
+  const severity = finding?.severity ?? check.severity;
+  const { status } = verdict;
+  const share = status === "not-checked" || status === "not-applicable" ? undefined : SHARE_EARNED[status];
+  const weight = share !== undefined && canFail(check) ? WEIGHTS[severity] : 0;
+  return {
+    id: check.id,
+    title: check.title,
+    status,
+    severity,
+    basis: check.basis,
+    summary: plainText(verdict.summary),
+    ...(finding && { impact: finding.impact, fix: safeFix(finding.fix) }),
+    evidence: safeEvidence(verdict.evidence),
+    source: check.source,
+    checkedAt: checkedAt.toISOString(),
+    weight,
+    earned: weight * (share ?? 0),
+    ...(finding?.showUntil && { showUntil: finding.showUntil.toISOString() }),
+  };
+}
+
+/** Runs every check on the evidence. Of findings that share a cause, only the costliest keeps its weight. */
+export function judge<E>(checks: Check<E>[], dossier: Dossier<E>, checkedAt: Date): CheckResult[] {
+  const judged = checks.map((check) => {
+    const verdict = check.judge(dossier);
+    return { row: rowOf(check, verdict, checkedAt), cause: "cause" in verdict ? verdict.cause : undefined };
+  });
+  const costliestFirst = judged.toSorted((a, b) => b.row.weight - b.row.earned - (a.row.weight - a.row.earned));
+  return judged.map(({ row, cause }) => {
+    const carrier = cause && costliestFirst.find((other) => other.cause === cause)?.row;
+    return carrier && carrier !== row ? { ...row, weight: 0, earned: 0, countedWith: carrier.id } : row;
+  });
+}

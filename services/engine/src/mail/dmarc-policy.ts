@@ -1,0 +1,65 @@
+import { dmarc as verifyDmarc } from "mailauth/lib/dmarc/index.js";
+import { found, unavailable, type Gathered } from "../judging/gathered.ts";
+import type { Resolver } from "../network/resolver.ts";
+
+export type DmarcPolicy = { domain: string } & (
+  | { state: "absent" | "several" | "invalid"; records: string[] }
+  | {
+      state: "published";
+      record: string;
+      publishedAt: string;
+      /** What applies to this very name, after `sp`, `np` and `t=y`. */
+      policy: string;
+      testing: boolean;
+      percent: number;
+    }
+);
+
+export function dmarcTags(record: string): Map<string, string> {
+  const pairs = record.split(";").flatMap((tag) => {
+    const [, name, value = ""] = /^([a-z]+)[ \t]*=(.*)$/is.exec(tag.trim()) ?? [];
+    return name ? [[name.toLowerCase(), value.trim()] as const] : [];
+  });
+  return new Map(pairs);
+}
+
+export function isEnforcing(dmarc: DmarcPolicy): boolean {
+  return dmarc.state === "published" && dmarc.policy !== "none" && dmarc.percent > 0;
+}
+
+/** Our resolver in the shape of Node's, which is what mailauth calls. */
+function asNodeResolver(resolver: Resolver) {
+  return async (name: string, type: string): Promise<string[]> => {
+    const lookup = await resolver.lookUp(name, type === "TXT" || type === "CNAME" ? type : "A");
+    if (lookup.state === "failed") throw new Error(lookup.reason);
+    if (lookup.records.length > 0) return lookup.records;
+    throw Object.assign(new Error("No record"), { code: lookup.state === "answered" ? "ENODATA" : "ENOTFOUND" });
+  };
+}
+
+/** Finds the policy that receivers apply to forged mail from a domain, by the tree walk of RFC 9989. */
+export async function collectDmarc(domain: string, resolver: Resolver): Promise<Gathered<DmarcPolicy>> {
+  const own = await resolver.lookUp(`_dmarc.${domain}`, "TXT");
+  if (own.state === "failed") return unavailable(own.reason);
+  const records = own.records.filter((record) => /^\s*[vV]\s*=\s*DMARC1\s*(?:;|$)/.test(record));
+  if (records.length > 1) return found({ domain, state: "several", records });
+
+  const result = await verifyDmarc({ headerFrom: `postmaster@${domain}`, resolver: asNodeResolver(resolver) });
+  if (result && result.status.result === "temperror") return unavailable(result.error ?? "The DNS resolver failed.");
+  if (!result || !result.rr || !result.policy) {
+    const attempts = own.records.filter((record) => /dmarc/i.test(record));
+    return found({ domain, state: attempts.length > 0 ? "invalid" : "absent", records: attempts });
+  }
+
+  // RFC 9989 dropped pct, and so does mailauth. Receivers that follow RFC 7489 still obey it.
+  const percent = dmarcTags(result.rr).get("pct") ?? "";
+  return found({
+    domain,
+    state: "published",
+    record: result.rr,
+    publishedAt: result.policyDomain ?? domain,
+    policy: result.policy,
+    testing: result.testMode === true,
+    percent: /^\d{1,2}$/.test(percent) ? Number(percent) : 100,
+  });
+}

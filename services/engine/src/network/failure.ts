@@ -1,0 +1,47 @@
+export type FailureCause =
+  | "no-such-name"
+  | "no-address"
+  | "resolver"
+  | "private"
+  | "port"
+  | "refused"
+  | "reset"
+  | "no-tls"
+  | "timeout"
+  | "budget"
+  | "broken";
+
+/** Why a connection gave no reply. `message` is a whole sentence that can go into a report. */
+export class NetworkFailure extends Error {
+  override readonly cause: FailureCause;
+
+  constructor(cause: FailureCause, message: string) {
+    super(message);
+    this.cause = cause;
+  }
+}
+
+export function errorCodeOf(error: unknown): string {
+  const code = typeof error === "object" && error !== null && "code" in error ? error.code : undefined;
+  return typeof code === "string" ? code : "";
+}
+
+/** Names a socket's or a parser's error. Its own text is left out, since a server can choose parts of it. */
+export function failureOf(error: unknown, host: string): NetworkFailure {
+  if (error instanceof NetworkFailure) return error;
+  const code = errorCodeOf(error);
+  if (code === "ECONNREFUSED") return new NetworkFailure("refused", `${host} refused the connection.`);
+  if (/^ERR_SSL_.*(?:ALERT|UNRECOGNIZED_NAME|WRONG_VERSION|LENGTH_TOO_LONG|UNSUPPORTED_PROTOCOL)/.test(code)) {
+    return new NetworkFailure("no-tls", `${host} would not start a secure connection.`);
+  }
+  if (code === "ECONNRESET" || code === "EPIPE" || code === "UND_ERR_SOCKET") {
+    return new NetworkFailure("reset", `${host} closed the connection without answering.`);
+  }
+  if (code === "ETIMEDOUT" || code === "ABORT_ERR") {
+    return new NetworkFailure("timeout", `${host} did not answer in time.`);
+  }
+  if (code === "UND_ERR_HEADERS_OVERFLOW") {
+    return new NetworkFailure("broken", `${host} sent more headers than a browser accepts.`);
+  }
+  return new NetworkFailure("broken", `The connection to ${host} broke, or its reply was not HTTP.`);
+}

@@ -1,0 +1,96 @@
+import net, { type LookupFunction } from "node:net";
+import tls from "node:tls";
+import { once } from "node:events";
+import { constants } from "node:crypto";
+import type { EngineSettings } from "../settings/engine-settings.ts";
+import { NetworkFailure } from "./failure.ts";
+import { isPublicAddress } from "./public-address.ts";
+import type { Resolver } from "./resolver.ts";
+
+export interface Destination {
+  host: string;
+  port: number;
+  /** The operator named this place in a setting, so it may be private or on any port. */
+  configured?: boolean;
+}
+
+function withoutBrackets(host: string): string {
+  return host.replace(/^\[|\]$/g, "");
+}
+
+/** The only way out: resolves a name once, drops every address that is not public, and connects to what is left. */
+export class Guard {
+  readonly #settings: EngineSettings;
+  readonly #resolver: Resolver;
+
+  constructor(settings: EngineSettings, resolver: Resolver) {
+    this.#settings = settings;
+    this.#resolver = resolver;
+  }
+
+  isPublic(address: string): boolean {
+    return isPublicAddress(address, this.#settings.allowCidrs);
+  }
+
+  /** Throws a NetworkFailure unless there is at least one address to connect to. */
+  async addressesOf({ host, port, configured }: Destination): Promise<string[]> {
+    if (configured) return host === "localhost" ? ["127.0.0.1", "::1"] : this.#resolve(host);
+    if (!this.#settings.limits.ports.includes(port)) {
+      throw new NetworkFailure("port", `Port ${port} of ${host} is not one that we scan.`);
+    }
+    const addresses = (await this.#resolve(host)).filter((address) => this.isPublic(address));
+    if (addresses.length === 0) throw new NetworkFailure("private", `${host} is at a private or reserved address.`);
+    return addresses;
+  }
+
+  async connect(destination: Destination, signal: AbortSignal): Promise<net.Socket> {
+    const addresses = await this.addressesOf(destination);
+    const vetted = addresses.map((address) => ({ address, family: net.isIP(address) }));
+    const lookup: LookupFunction = (_name, _options, done) => process.nextTick(done, null, vetted);
+    const port = this.#settings.portMap.get(destination.port) ?? destination.port;
+    const host = withoutBrackets(destination.host);
+    // The name only makes Node call `lookup`, which hands back the vetted addresses to be tried in turn.
+    const socket = net.connect({ host, port, lookup, autoSelectFamily: true, noDelay: true });
+    return ready(socket, "connect", signal);
+  }
+
+  async connectTls(
+    destination: Destination,
+    options: tls.ConnectionOptions,
+    signal: AbortSignal,
+  ): Promise<tls.TLSSocket> {
+    const host = withoutBrackets(destination.host);
+    const socket = tls.connect({
+      socket: await this.connect(destination, signal),
+      host,
+      ...(!net.isIP(host) && { servername: host }),
+      // Browsers still talk to servers without secure renegotiation; OpenSSL alone does not.
+      secureOptions: constants.SSL_OP_LEGACY_SERVER_CONNECT,
+      ...options,
+    });
+    return ready(socket, "secureConnect", signal);
+  }
+
+  async #resolve(host: string): Promise<string[]> {
+    if (net.isIP(withoutBrackets(host))) return [withoutBrackets(host)];
+    const lookup = await this.#resolver.addressesOf(host);
+    if (lookup.state === "failed") throw new NetworkFailure("resolver", lookup.reason);
+    if (lookup.records.length > 0) return lookup.records;
+    if (lookup.state === "answered") throw new NetworkFailure("no-address", `${host} has no web address in the DNS.`);
+    const alias = lookup.aliases.at(-1);
+    const what = alias ? `is an alias of ${alias}, which does not exist` : "does not exist";
+    throw new NetworkFailure("no-such-name", `${host} ${what}.`);
+  }
+}
+
+async function ready<S extends net.Socket>(socket: S, event: string, signal: AbortSignal): Promise<S> {
+  // Between one owner and the next, an error with no listener would end the process.
+  socket.on("error", () => socket.destroy());
+  try {
+    await once(socket, event, { signal });
+    return socket;
+  } catch (error) {
+    socket.destroy();
+    throw error;
+  }
+}

@@ -1,0 +1,117 @@
+import type { Socket } from "node:net";
+import { portOf } from "@watchpost/contracts/target/website";
+import { Agent, type buildConnector } from "undici";
+import { listValues, type HeaderLines } from "../web/headers.ts";
+import { readBody, type Body } from "./body.ts";
+import { failureOf, NetworkFailure } from "./failure.ts";
+import type { Guard } from "./guard.ts";
+import { handshakeOf, type Handshake } from "./handshake.ts";
+
+/** Chromium's limit. */
+const MOST_HEADER_BYTES = 256 * 1024;
+const CONNECTIONS_PER_ORIGIN = 8;
+const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
+
+export interface HttpRequest {
+  url: URL;
+  headers?: Record<string, string>;
+  /** Sent with POST. Without it the request is a GET. */
+  form?: URLSearchParams;
+}
+
+export interface HttpResponse {
+  status: number;
+  headers: HeaderLines;
+  body: Body;
+}
+
+export interface HttpOptions {
+  guard: Guard;
+  signal: AbortSignal;
+  userAgent: string;
+  timeoutMs: number;
+  mostBytes: number;
+  /** A scanned site is read behind any certificate, which is then judged. Anything else must prove who it is. */
+  peer: "scanned" | "referred" | "configured";
+}
+
+export function redirectLocation({ status, headers }: Pick<HttpResponse, "status" | "headers">): string | undefined {
+  const line = REDIRECT_STATUSES.has(status) ? headers.find(([name]) => name === "location") : undefined;
+  // Header bytes arrive as Latin-1. Browsers read a Location as UTF-8.
+  return line && Buffer.from(line[1], "latin1").toString();
+}
+
+function linesOf(raw: unknown): HeaderLines {
+  const flat = Array.isArray(raw) ? raw.map(String) : [];
+  return flat.flatMap((name, at) => (at % 2 ? [] : [[name.toLowerCase(), flat[at + 1] ?? ""] as const]));
+}
+
+/** HTTP through the guard, with a deadline and a cap on size. It follows no redirect. */
+export class HttpClient {
+  /** The first handshake with each origin, kept even when no reply follows it. */
+  readonly handshakes = new Map<string, Handshake>();
+  readonly #options: HttpOptions;
+  readonly #agent: Agent;
+
+  constructor(options: HttpOptions) {
+    this.#options = options;
+    const connect: buildConnector.connector = ({ protocol, host }, done) => {
+      this.#connect(new URL(`${protocol}//${host}`)).then(
+        (socket) => done(null, socket),
+        (error: Error) => done(error, null),
+      );
+    };
+    this.#agent = new Agent({ connect, connections: CONNECTIONS_PER_ORIGIN, maxHeaderSize: MOST_HEADER_BYTES });
+    options.signal.addEventListener("abort", () => void this.#agent.destroy(), { once: true });
+  }
+
+  async send({ url, headers, form }: HttpRequest): Promise<HttpResponse | NetworkFailure> {
+    const signal = this.#deadline();
+    try {
+      const reply = await this.#agent.request({
+        origin: url.origin,
+        path: url.pathname + url.search,
+        method: form ? "POST" : "GET",
+        headers: {
+          "user-agent": this.#options.userAgent,
+          "accept-encoding": "gzip, deflate, br",
+          ...(form && { "content-type": "application/x-www-form-urlencoded" }),
+          ...headers,
+        },
+        body: form?.toString(),
+        responseHeaders: "raw",
+        signal,
+      });
+      const head = { status: reply.statusCode, headers: linesOf(reply.headers) };
+      if (redirectLocation(head) !== undefined) {
+        // A browser does not wait for a redirect's body either.
+        reply.body.dump().catch(() => undefined);
+        return { ...head, body: { bytes: Buffer.alloc(0), state: "whole" } };
+      }
+      const encodings = listValues(head.headers, "content-encoding");
+      return { ...head, body: await readBody(reply.body, encodings, this.#options.mostBytes, signal) };
+    } catch (error) {
+      if (!signal.aborted) return failureOf(error, url.host);
+      return new NetworkFailure("timeout", `${url.host} did not answer in time.`);
+    }
+  }
+
+  #deadline(): AbortSignal {
+    return AbortSignal.any([this.#options.signal, AbortSignal.timeout(this.#options.timeoutMs)]);
+  }
+
+  async #connect(origin: URL): Promise<Socket> {
+    const { guard, peer } = this.#options;
+    const destination = { host: origin.hostname, port: portOf(origin), configured: peer === "configured" };
+    if (origin.protocol === "http:") return guard.connect(destination, this.#deadline());
+
+    const options = { rejectUnauthorized: false, ALPNProtocols: ["http/1.1"] };
+    const socket = await guard.connectTls(destination, options, this.#deadline());
+    if (peer !== "scanned" && !socket.authorized) {
+      socket.destroy();
+      throw new NetworkFailure("broken", `The certificate of ${origin.host} is not trusted.`);
+    }
+    if (!this.handshakes.has(origin.origin)) this.handshakes.set(origin.origin, handshakeOf(origin.hostname, socket));
+    return socket;
+  }
+}

@@ -1,0 +1,98 @@
+import type { Answer } from "dns-packet";
+import type { DnsReply, DnsTransport } from "./dns-transport.ts";
+
+export type RecordType = "A" | "AAAA" | "CAA" | "CNAME" | "DS" | "MX" | "NS" | "TXT";
+
+/** Only `answered` and `no-such-name` prove anything. An answer with no records proves that there are none. */
+export type Lookup =
+  | {
+      state: "answered" | "no-such-name";
+      /** As text: an address, a host (empty for a null MX), a joined TXT value, or a CAA's tag and value. */
+      records: string[];
+      /** The CNAME targets that were followed, in order. */
+      aliases: string[];
+      /** The resolver would answer only with DNSSEC validation turned off. */
+      bogus: boolean;
+    }
+  | { state: "failed"; reason: string };
+
+function hostOf(name: string): string {
+  return name.toLowerCase().replace(/\.$/, "");
+}
+
+function textOf(answer: Answer): string {
+  switch (answer.type) {
+    case "A":
+    case "AAAA":
+    case "CNAME":
+    case "NS":
+      return hostOf(answer.data);
+    case "MX":
+      return hostOf(answer.data.exchange);
+    case "TXT":
+      return [answer.data]
+        .flat()
+        .map((part) => part.toString("latin1"))
+        .join("");
+    case "CAA":
+      return `${answer.data.tag} ${answer.data.value}`;
+    case "DS":
+      return `key tag ${answer.data.keyTag}`;
+    default:
+      return "";
+  }
+}
+
+function lookupOf(name: string, type: RecordType, reply: DnsReply | undefined, bogus = false): Lookup {
+  if (reply?.rcode !== "NOERROR" && reply?.rcode !== "NXDOMAIN") {
+    const what = reply ? `answered ${reply.rcode}` : "did not answer";
+    return { state: "failed", reason: `The DNS resolver ${what} when asked for the ${type} records of ${name}.` };
+  }
+  const having = (wanted: RecordType): string[] =>
+    (reply.answers ?? []).filter((answer) => answer.type === wanted).map(textOf);
+  const state = reply.rcode === "NOERROR" ? "answered" : "no-such-name";
+  return { state, records: having(type), aliases: having("CNAME"), bogus };
+}
+
+function canExist(name: string): boolean {
+  return name.length <= 253 && name.split(".").every((label) => /^[\x21-\x7e]{1,63}$/.test(label));
+}
+
+/** Asks each question once a scan, so a name cannot pass the guard with one address and be reached at another. */
+export class Resolver {
+  readonly #transport: DnsTransport;
+  readonly #asked = new Map<string, Promise<Lookup>>();
+
+  constructor(transport: DnsTransport) {
+    this.#transport = transport;
+  }
+
+  lookUp(name: string, type: RecordType): Promise<Lookup> {
+    const host = hostOf(name);
+    const key = `${host} ${type}`;
+    const lookup = this.#asked.get(key) ?? this.#ask(host, type);
+    this.#asked.set(key, lookup);
+    return lookup;
+  }
+
+  /** A and AAAA together. Addresses of one family stand even when the other's lookup failed. */
+  async addressesOf(name: string): Promise<Lookup> {
+    const [v4, v6] = await Promise.all([this.lookUp(name, "A"), this.lookUp(name, "AAAA")]);
+    if (v4.state === "failed") return v6.state === "answered" && v6.records.length > 0 ? v6 : v4;
+    if (v6.state === "failed") return v4.state === "no-such-name" || v4.records.length > 0 ? v4 : v6;
+    const records = [...v4.records, ...v6.records];
+    return { ...v4, state: records.length > 0 ? "answered" : v4.state, records };
+  }
+
+  async #ask(name: string, type: RecordType): Promise<Lookup> {
+    if (!canExist(name)) return { state: "no-such-name", records: [], aliases: [], bogus: false };
+    const reply = await this.#transport.ask({ name, type });
+    if (reply?.rcode !== "SERVFAIL") return lookupOf(name, type, reply);
+
+    // Broken DNSSEC looks like an outage. It is the one failure that repeats, yet goes away with validation off.
+    const unchecked = await this.#transport.ask({ name, type, unchecked: true });
+    if (lookupOf(name, type, unchecked).state === "failed") return lookupOf(name, type, reply);
+    const again = await this.#transport.ask({ name, type });
+    return again?.rcode === "SERVFAIL" ? lookupOf(name, type, unchecked, true) : lookupOf(name, type, again);
+  }
+}

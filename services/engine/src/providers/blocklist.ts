@@ -1,0 +1,45 @@
+import type { Gathered } from "../judging/gathered.ts";
+import type { Network } from "../network/network.ts";
+
+export interface Listing {
+  /** Completes "SOURCE lists it as…". */
+  reason: string;
+  /** Credit that must be shown with the warning, and where it links to. */
+  credit: { text: string; href: string };
+  /** Where an owner asks for a review. */
+  appeal: string;
+  showUntil?: Date;
+}
+
+export interface Blocklist {
+  name: string;
+  lookUp: (url: URL, network: Network) => Promise<Gathered<Listing | undefined>>;
+}
+
+export interface BlocklistAnswer {
+  source: string;
+  url: URL;
+  listing: Gathered<Listing | undefined>;
+}
+
+export function askBlocklists(lists: Blocklist[], urls: URL[], network: Network): Promise<BlocklistAnswer[]> {
+  return Promise.all(
+    urls.flatMap((url) =>
+      lists.map(async (list) => ({ source: list.name, url, listing: await list.lookUp(url, network) })),
+    ),
+  );
+}
+
+export function listingsIn(answers: BlocklistAnswer[]): (Listing & Omit<BlocklistAnswer, "listing">)[] {
+  return answers.flatMap(({ listing, ...asked }) =>
+    listing.state === "found" && listing.value ? [{ ...asked, ...listing.value }] : [],
+  );
+}
+
+export function failuresIn(answers: BlocklistAnswer[]): string[] {
+  return [...new Set(answers.flatMap(({ listing }) => (listing.state === "found" ? [] : [listing.reason])))];
+}
+
+export function firstExpiry(listings: Listing[]): Date | undefined {
+  return listings.flatMap(({ showUntil }) => showUntil ?? []).toSorted((a, b) => a.getTime() - b.getTime())[0];
+}

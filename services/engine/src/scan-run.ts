@@ -1,0 +1,41 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ProgressEvent } from "@watchpost/contracts/scan";
+import { unavailable, type Gathered } from "./judging/gathered.ts";
+import type { Network } from "./network/network.ts";
+import type { Providers } from "./providers/providers.ts";
+import type { Limits } from "./settings/engine-settings.ts";
+
+/** After the network closes, a collector has this long to hand in what it has. */
+const HAND_IN_MS = 50;
+
+/** What a collector may use during one scan. */
+export interface ScanRun {
+  network: Network;
+  providers: Providers;
+  limits: Limits;
+  /** When the network closes, in milliseconds since the epoch. */
+  endsAt: number;
+  /** Sentences that say what cut the scan short. */
+  gaps: Set<string>;
+  onProgress: (event: ProgressEvent) => void;
+}
+
+export type RunStage<Id> = <T>(stage: Id, collect: () => Promise<Gathered<T>>) => Promise<Gathered<T>>;
+
+/** Announces a scan's stages, and gives the function that runs each of them under the scan's deadline. */
+export function announceStages<Id extends string>(run: ScanRun, labels: Record<Id, string>): RunStage<Id> {
+  const { signal } = run.network;
+  const outOfTime = (signal.aborted ? Promise.resolve() : once(signal, "abort"))
+    .then(() => sleep(HAND_IN_MS))
+    .then(() => unavailable("The scan ran out of time before this could be checked."));
+
+  run.onProgress({ type: "started", stages: Object.entries<string>(labels).map(([id, label]) => ({ id, label })) });
+  return async (stage, collect) => {
+    run.onProgress({ type: "stage-started", stage });
+    const gathered = await Promise.race([collect(), outOfTime]);
+    if (signal.aborted) run.gaps.add(`The scan reached its limit of ${run.limits.scanMs / 1000} seconds.`);
+    run.onProgress({ type: "stage-finished", stage });
+    return gathered;
+  };
+}

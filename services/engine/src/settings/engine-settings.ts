@@ -1,0 +1,103 @@
+import { getServers } from "node:dns";
+import { isIP } from "node:net";
+import { DEFAULT_TARGET_LIMITS, type TargetLimits } from "@watchpost/contracts/target/target";
+import ipaddr from "ipaddr.js";
+import * as z from "zod";
+import { commaList, port, readEnvironment, webUrl, wholeNumber, type Environment } from "./environment.ts";
+
+export interface DnsServer {
+  address: string;
+  port: number;
+}
+
+export interface Limits extends TargetLimits {
+  scanMs: number;
+  requestMs: number;
+  requests: number;
+  redirects: number;
+  responseBytes: number;
+}
+
+export interface ProviderAccess {
+  url: string;
+  key: string;
+}
+
+export interface EngineSettings {
+  userAgent: string;
+  dnsServers: DnsServer[];
+  allowCidrs: string[];
+  portMap: ReadonlyMap<number, number>;
+  limits: Limits;
+  jsAdvisories: string;
+  rdapBootstrapUrl: string;
+  webRisk: ProviderAccess | undefined;
+  urlhaus: ProviderAccess | undefined;
+}
+
+function dnsServerOf(text: string): DnsServer {
+  if (isIP(text)) return { address: text, port: 53 };
+  const [, address = "", number = "53"] = /^\[?(.*?)\]?(?::(\d+))?$/.exec(text) ?? [];
+  return { address, port: Number(number) };
+}
+
+const dnsServer = z
+  .string()
+  .transform(dnsServerOf)
+  .refine((server) => isIP(server.address) && port.safeParse(server.port).success, "must list address:port pairs");
+
+const cidr = z.string().refine((text) => ipaddr.isValidCIDR(text), "must list ranges such as 127.0.0.1/32");
+
+const portPair = z
+  .string()
+  .regex(/^\d+:\d+$/, "must list pairs such as 443:18443")
+  .transform((text): unknown => text.split(":"))
+  .pipe(z.tuple([port, port]));
+
+export const engineEnvironment = z.object({
+  PUBLIC_URL: webUrl.optional(),
+  SCAN_DNS_SERVERS: commaList(dnsServer).optional(),
+  SCAN_ALLOW_CIDRS: commaList(cidr).default([]),
+  SCAN_PORT_MAP: commaList(portPair).default([]),
+  SCAN_JS_ADVISORIES: z
+    .string()
+    .default("https://raw.githubusercontent.com/RetireJS/retire.js/master/repository/jsrepository-v5.json"),
+  RDAP_BOOTSTRAP_URL: webUrl.default("https://data.iana.org/rdap/dns.json"),
+  WEB_RISK_API_KEY: z.string().optional(),
+  WEB_RISK_API_URL: webUrl.default("https://webrisk.googleapis.com"),
+  URLHAUS_AUTH_KEY: z.string().optional(),
+  URLHAUS_API_URL: webUrl.default("https://urlhaus-api.abuse.ch"),
+  LIMIT_TARGET_CHARACTERS: wholeNumber.default(DEFAULT_TARGET_LIMITS.maxLength),
+  LIMIT_PORTS: commaList(port).default([...DEFAULT_TARGET_LIMITS.ports]),
+  LIMIT_SCAN_MS: wholeNumber.max(600_000, "must be at most 600000").default(15_000),
+  LIMIT_REQUEST_MS: wholeNumber.max(600_000, "must be at most 600000").default(5000),
+  LIMIT_REQUESTS: wholeNumber.default(40),
+  LIMIT_REDIRECTS: wholeNumber.default(10),
+  LIMIT_RESPONSE_BYTES: wholeNumber.default(2 * 1024 * 1024),
+});
+
+export function readEngineSettings(environment: Environment): EngineSettings {
+  const env = readEnvironment(engineEnvironment, environment);
+  const about = env.PUBLIC_URL ? `; +${new URL("/about-our-scanner", env.PUBLIC_URL).href}` : "";
+  const access = (url: string, key?: string): ProviderAccess | undefined =>
+    key ? { url: url.replace(/\/+$/, ""), key: key.trim() } : undefined;
+  return {
+    userAgent: `Watchpost/1.0 (passive security scanner${about})`,
+    dnsServers: env.SCAN_DNS_SERVERS ?? getServers().map(dnsServerOf),
+    allowCidrs: env.SCAN_ALLOW_CIDRS,
+    portMap: new Map(env.SCAN_PORT_MAP),
+    limits: {
+      maxLength: env.LIMIT_TARGET_CHARACTERS,
+      ports: env.LIMIT_PORTS,
+      scanMs: env.LIMIT_SCAN_MS,
+      requestMs: env.LIMIT_REQUEST_MS,
+      requests: env.LIMIT_REQUESTS,
+      redirects: env.LIMIT_REDIRECTS,
+      responseBytes: env.LIMIT_RESPONSE_BYTES,
+    },
+    jsAdvisories: env.SCAN_JS_ADVISORIES,
+    rdapBootstrapUrl: env.RDAP_BOOTSTRAP_URL,
+    webRisk: access(env.WEB_RISK_API_URL, env.WEB_RISK_API_KEY),
+    urlhaus: access(env.URLHAUS_API_URL, env.URLHAUS_AUTH_KEY),
+  };
+}

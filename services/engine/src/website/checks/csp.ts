@@ -1,0 +1,64 @@
+import type { Evidence } from "@watchpost/contracts/report";
+import { CspEvaluator } from "csp_evaluator";
+import { Type } from "csp_evaluator/dist/finding.js";
+import { CspParser } from "csp_evaluator/dist/parser.js";
+import { valueOf } from "../../judging/gathered.ts";
+import { lineValues } from "../../web/headers.ts";
+import { governsScripts, shownPolicy, type Policy } from "../../web/policy.ts";
+import { defineCheck } from "../evidence.ts";
+import { policyFix } from "../fixes/policy-fix.ts";
+import { HEAD_UNREAD, pagePolicies, policyEvidence } from "../page-policies.ts";
+
+const NOTED = new Set([Type.MISSING_SEMICOLON, Type.INVALID_KEYWORD, Type.SCRIPT_UNSAFE_EVAL]);
+const MOST_NOTES = 5;
+const MOST_EVALUATED_CHARACTERS = 8000;
+
+/** Slips that do not change the verdict, but that the policy's author would want to know of. */
+function notesOn(policy: Policy): Evidence[] {
+  if (policy.text.length > MOST_EVALUATED_CHARACTERS) return [];
+  return new CspEvaluator(new CspParser(shownPolicy(policy).replaceAll("…", "AAAAAAAAAAAA")).csp)
+    .evaluate()
+    .filter(({ type }) => NOTED.has(type))
+    .map(({ directive, description }) => ({ label: `CSP Evaluator on ${directive}`, value: description }));
+}
+
+export const csp = defineCheck({
+  id: "csp",
+  title: "Content Security Policy",
+  severity: "medium",
+  basis: "observed",
+  source: "The page's headers and the meta tags in its head",
+  rules: {
+    fail: "No enforced policy governs scripts. A report-only policy enforces nothing.",
+    pass: "A header or meta tag has `script-src`, `script-src-elem` or `default-src`. How strict it is belongs to `xss`.",
+    "not-checked": "The page was not reached, or its headers have no policy and its head could not be read.",
+  },
+  example: {
+    before: "Content-Security-Policy: frame-ancestors 'none'",
+    after: "Content-Security-Policy: script-src 'self'; frame-ancestors 'none'",
+  },
+  needs: ["page"],
+  uses: ["document"],
+  judge({ page, document }) {
+    const { policies, all } = pagePolicies(page, document);
+    const evidence = [
+      ...policyEvidence(policies),
+      ...policies.slice(0, MOST_NOTES).flatMap(notesOn).slice(0, MOST_NOTES),
+    ];
+    if (policies.some(governsScripts)) {
+      return { status: "pass", summary: "An enforced policy tells browsers which scripts may run.", evidence };
+    }
+    if (!all) return { status: "not-checked", summary: HEAD_UNREAD };
+
+    const reportsOnly = lineValues(page.headers, "content-security-policy-report-only").length > 0;
+    return {
+      status: "fail",
+      summary: reportsOnly
+        ? "The page's policy on scripts is not enforced: a report-only policy blocks nothing."
+        : "No policy tells browsers which scripts may run on the page.",
+      impact: "If someone slips a script into a page, browsers will run it, and it can read what customers type.",
+      evidence,
+      fix: policyFix(valueOf(document), policies.length > 0),
+    };
+  },
+});

@@ -1,0 +1,59 @@
+import { valueOf } from "../../judging/gathered.ts";
+import { listOf } from "../../judging/words.ts";
+import { governsScripts, scriptOpenings } from "../../web/policy.ts";
+import { defineCheck } from "../evidence.ts";
+import { policyFix } from "../fixes/policy-fix.ts";
+import { DEVELOPER } from "../fixes/server-snippets.ts";
+import { HEAD_UNREAD, pagePolicies, policyEvidence } from "../page-policies.ts";
+
+export const xss = defineCheck({
+  id: "xss",
+  title: "Cross-site scripting defences",
+  severity: "medium",
+  basis: "observed",
+  source: "The page's Content Security Policies",
+  rules: {
+    fail: "The policies together let inline script, or script from any host or `data:` address, run.",
+    warn: "No policy governs scripts.",
+    pass: "Neither can run. A nonce, a hash or `'strict-dynamic'` overrides `'unsafe-inline'`, as in browsers. No attack is tried.",
+    "not-checked": "The page was not reached, or the headers leave an opening and the head could not be read.",
+  },
+  example: { before: "script-src 'self' 'unsafe-inline' https:", after: "script-src 'self' https://js.stripe.com" },
+  needs: ["page"],
+  uses: ["document"],
+  judge({ page, document }) {
+    const { policies, all } = pagePolicies(page, document);
+    const evidence = policyEvidence(policies);
+    const openings = scriptOpenings(policies);
+    const allowed = [
+      openings.inlineElements ? "inline script" : openings.eventAttributes && "script in attributes such as onclick",
+      openings.anyHost && "script from any host",
+      openings.dataUrls && "script in data: addresses",
+    ].filter((opening) => opening !== false);
+
+    if (allowed.length === 0) {
+      const summary = "The policy blocks inline script and script from unlisted hosts. We did not try to inject any.";
+      return { status: "pass", summary, evidence };
+    }
+    if (!all) return { status: "not-checked", summary: HEAD_UNREAD };
+    if (!policies.some(governsScripts)) {
+      return {
+        status: "warn",
+        summary: "With no policy on scripts, the page relies on its own code alone to keep injected script out.",
+        impact: "One slip in how the site shows a visitor's text would let an attacker's script run.",
+        evidence,
+        fix: {
+          who: DEVELOPER,
+          steps: [{ text: "Add a Content Security Policy. That row has one made for this page." }],
+        },
+      };
+    }
+    return {
+      status: "fail",
+      summary: `The policy allows ${listOf(allowed)}, so it would not stop an injected script.`,
+      impact: "If someone slips a script into a page, the policy will let it run and read what customers type.",
+      evidence,
+      fix: policyFix(valueOf(document), true),
+    };
+  },
+});

@@ -1,0 +1,35 @@
+import { checkDefiner } from "../judging/check.ts";
+import type { DmarcPolicy } from "../mail/dmarc-policy.ts";
+import type { SpfTree } from "../mail/spf-tree.ts";
+import type { BlocklistAnswer } from "../providers/blocklist.ts";
+import type { Registration } from "../providers/rdap.ts";
+import type { Document } from "../web/html/document.ts";
+import type { DnsNames } from "./collectors/dns-names.ts";
+import type { Folders } from "./collectors/folders.ts";
+import type { Libraries } from "./collectors/libraries.ts";
+import type { Lookalikes } from "./collectors/lookalikes.ts";
+import type { PlainProbe } from "./collectors/plain-http.ts";
+import type { Script } from "./collectors/scripts.ts";
+import type { Tls } from "./collectors/tls.ts";
+import type { Page, Visit } from "./collectors/visit.ts";
+
+/** Everything that a website check may ask for. */
+export interface WebsiteEvidence {
+  now: Date;
+  visit: Visit;
+  page: Page;
+  document: Document;
+  tls: Tls;
+  plainHttp: PlainProbe[];
+  folders: Folders;
+  scripts: Script[];
+  libraries: Libraries;
+  blocklists: BlocklistAnswer[];
+  dmarc: DmarcPolicy;
+  spf: SpfTree;
+  dnsNames: DnsNames;
+  registration: Registration;
+  lookalikes: Lookalikes;
+}
+
+export const defineCheck = checkDefiner<WebsiteEvidence>();

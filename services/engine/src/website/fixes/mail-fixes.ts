@@ -1,0 +1,96 @@
+import type { Fix, FixStep } from "@watchpost/contracts/report";
+import { dmarcTags, type DmarcPolicy } from "../../mail/dmarc-policy.ts";
+import { parseSpf } from "../../mail/spf-record.ts";
+import type { SpfTree } from "../../mail/spf-tree.ts";
+import { DNS_OWNER, txtRecord } from "./server-snippets.ts";
+
+const KEPT_TAGS = ["rua", "ruf", "adkim", "aspf", "fo"];
+const PLAIN_VALUE = /^[\w:@.,!+= -]{1,300}$/;
+
+/** The record that is there with a new policy, keeping its reporting and alignment choices. */
+function dmarcRecord(dmarc: DmarcPolicy, policy: string): string {
+  const own = dmarc.state === "published" ? (dmarc.publishedAt === dmarc.domain ? dmarc.record : "") : dmarc.records[0];
+  const tags = new Map([["rua", `mailto:dmarc@${dmarc.domain}`], ...dmarcTags(own ?? "")]);
+  const kept = KEPT_TAGS.filter((name) => PLAIN_VALUE.test(tags.get(name) ?? "")).map(
+    (name) => `${name}=${tags.get(name)}`,
+  );
+  return ["v=DMARC1", `p=${policy}`, ...kept].join("; ");
+}
+
+export function dmarcFix(dmarc: DmarcPolicy): Fix {
+  const step = (text: string, policy: string): FixStep => ({
+    text,
+    snippets: [txtRecord(`_dmarc.${dmarc.domain}`, dmarcRecord(dmarc, policy))],
+  });
+  if (dmarc.state === "published" && dmarc.policy !== "none") {
+    return {
+      who: DNS_OWNER,
+      steps: [step("Once your reports show your own mail passing, apply the policy to all mail.", dmarc.policy)],
+    };
+  }
+  const first = dmarc.state === "absent" ? "Publish this record" : "Make this the only DMARC record";
+  return {
+    who: DNS_OWNER,
+    steps: [
+      step(
+        `${first}. It changes nothing yet, but brings reports to its rua address, so make sure that mailbox exists.`,
+        "none",
+      ),
+      step(
+        "When two to four weeks of reports show all of your own mail passing, send forgeries to spam.",
+        "quarantine",
+      ),
+      step("After a few more quiet weeks, have forgeries refused.", "reject"),
+    ],
+  };
+}
+
+/** The senders that the records name, less anything that is broken or lets everyone in. */
+function soundTerms({ records, fallback }: SpfTree): string[] {
+  const terms = new Set(records.flatMap((record) => record.split(" ").slice(1)));
+  return [...terms].filter((term) => {
+    const parsed = parseSpf(`v=spf1 ${term}`);
+    return parsed.ok && parsed.mechanisms[0]?.matchesAll === false && term !== fallback?.term;
+  });
+}
+
+export function spfFix(spf: SpfTree, problem: "missing" | "broken" | "open" | "soft"): Fix {
+  const record = (text: string, terms: string[]): FixStep => ({
+    text,
+    snippets: [txtRecord(spf.domain, ["v=spf1", ...terms].join(" "))],
+  });
+  const terms = soundTerms(spf);
+  const canRewrite = spf.records.length > 0 && !spf.records.some((text) => /redirect=/i.test(text));
+  const steps: Record<typeof problem, FixStep[]> = {
+    missing: [
+      record(
+        "If the domain sends mail, start from this record and add the include: term that each of your mail services gives you.",
+        ["mx", "~all"],
+      ),
+      record("If it sends no mail at all, publish this one instead.", ["-all"]),
+    ],
+    broken: [
+      {
+        text: "Correct the fault named in the evidence, and remove the include: of any service that you no longer use.",
+      },
+      ...(spf.records.length > 1 ? [record("Replace the records with this single one.", [...terms, "~all"])] : []),
+    ],
+    open: [
+      canRewrite
+        ? record("Check that this lists every service that sends your mail, then publish it in place of the record.", [
+            ...terms,
+            "~all",
+          ])
+        : {
+            text: "End the record that the redirect leads to with ~all, and remove any term that matches every sender.",
+          },
+    ],
+    soft: [
+      { text: "Enforce a DMARC policy, which turns a soft failure into a real one. The DMARC row has the steps." },
+      ...(canRewrite
+        ? [record("Or, if you are sure that the record lists every sender, end it with -all.", [...terms, "-all"])]
+        : []),
+    ],
+  };
+  return { who: DNS_OWNER, steps: steps[problem] };
+}

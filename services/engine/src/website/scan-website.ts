@@ -1,0 +1,90 @@
+import type { CheckResult } from "@watchpost/contracts/report";
+import { found, irrelevant, type Dossier, type Gathered } from "../judging/gathered.ts";
+import { judge } from "../judging/judge.ts";
+import { plainText } from "../judging/plain-text.ts";
+import { scoreOf, withheld, type Score } from "../judging/score.ts";
+import { collectDmarc } from "../mail/dmarc-policy.ts";
+import { collectSpf } from "../mail/spf-tree.ts";
+import { announceStages, type ScanRun } from "../scan-run.ts";
+import { domainOf, type Domain } from "../web/domains.ts";
+import { admitWebsite } from "./admit.ts";
+import { collectBlocklists } from "./collectors/blocklists.ts";
+import { collectDnsNames } from "./collectors/dns-names.ts";
+import { collectFolders } from "./collectors/folders.ts";
+import { collectLibraries } from "./collectors/libraries.ts";
+import { collectLookalikes } from "./collectors/lookalikes.ts";
+import { collectPlainHttp } from "./collectors/plain-http.ts";
+import { collectScripts } from "./collectors/scripts.ts";
+import { collectTls } from "./collectors/tls.ts";
+import { collectVisit, documentOf, pageOf } from "./collectors/visit.ts";
+import type { WebsiteEvidence } from "./evidence.ts";
+import { SiteClient } from "./site-client.ts";
+import { WEBSITE_CHECKS } from "./website-checks.ts";
+
+const STAGES = {
+  page: "Opening the page",
+  tls: "Testing the certificate and protocols",
+  "plain-http": "Trying plain HTTP",
+  dns: "Reading DNS records",
+  dmarc: "Finding the DMARC policy",
+  spf: "Following the sender policy",
+  registration: "Looking up the registration",
+  lookalikes: "Searching for look-alike domains",
+  blocklists: "Checking for blocklist entries",
+  folders: "Looking for open folders",
+  scripts: "Identifying scripts",
+};
+
+type Pending<T> = { [K in keyof T]: T[K] | Promise<T[K]> };
+
+async function allOf<T extends object>(pending: Pending<T>): Promise<T> {
+  const entries = Object.entries<unknown>(pending).map(async ([key, value]) => [key, await value] as const);
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the same keys, each value awaited
+  return Object.fromEntries(await Promise.all(entries)) as T;
+}
+
+/** Starts every collector at once. Those that need the page wait for that alone. */
+function collect(url: URL, run: ScanRun): Promise<Omit<Dossier<WebsiteEvidence>, "now">> {
+  const stage = announceStages(run, STAGES);
+  const site = new SiteClient(run);
+  const { network, providers } = run;
+  const domain = domainOf(url.hostname);
+  const ofDomain = <T>(id: keyof typeof STAGES, work: (domain: Domain) => Promise<Gathered<T>>): Promise<Gathered<T>> =>
+    stage(id, async () => (domain ? work(domain) : irrelevant("The address has no registered domain name.")));
+
+  const visit = stage("page", () => collectVisit(url, site, run));
+  const document = visit.then((done) => documentOf(done, run));
+  const folders = document.then((done) => stage("folders", () => collectFolders(done, site)));
+  const scripts = document.then((done) => collectScripts(done, site));
+
+  return allOf<Omit<Dossier<WebsiteEvidence>, "now">>({
+    visit,
+    page: visit.then(pageOf),
+    document,
+    folders,
+    scripts,
+    libraries: document.then((done) => stage("scripts", () => collectLibraries(done, scripts, run))),
+    tls: stage("tls", () => collectTls(url, visit, site)),
+    plainHttp: stage("plain-http", () => collectPlainHttp(url, visit, site, run)),
+    blocklists: stage("blocklists", () => collectBlocklists(url, visit, run)),
+    dnsNames: ofDomain("dns", ({ name }) => collectDnsNames(url.hostname, name, network)),
+    dmarc: ofDomain("dmarc", ({ name }) => collectDmarc(name, network.resolver)),
+    spf: ofDomain("spf", ({ name }) => collectSpf(name, network.resolver)),
+    lookalikes: ofDomain("lookalikes", (own) => collectLookalikes(own, run)),
+    registration: ofDomain("registration", async ({ name, suffix, onPlatform }) =>
+      onPlatform
+        ? irrelevant(`The site is a name under ${suffix}, and has no registration of its own.`)
+        : providers.rdap(name, network, "contacts"),
+    ),
+  });
+}
+
+export async function scanWebsite(url: URL, run: ScanRun): Promise<Score & { checks: CheckResult[] }> {
+  await admitWebsite(url, run.network.guard);
+  const evidence = await collect(url, run);
+  const now = new Date();
+  const checks = judge(WEBSITE_CHECKS, { ...evidence, now: found(now) }, now);
+  const { page } = evidence;
+  const score = page.state === "found" ? scoreOf(checks) : withheld(plainText(`There is no grade. ${page.reason}`));
+  return { ...score, checks };
+}

@@ -1,0 +1,63 @@
+// oxlint-disable-next-line import/no-unassigned-import -- @peculiar/x509 needs this polyfill loaded first
+import "reflect-metadata";
+import { KeyObject, randomBytes, webcrypto } from "node:crypto";
+import * as x509 from "@peculiar/x509";
+
+const ALGORITHM = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
+const DAY_MS = 86_400_000;
+
+export interface Credentials {
+  key: string;
+  cert: string;
+}
+
+export interface Authority {
+  pem: string;
+  /** `days` counts from now, and is negative for a certificate that has expired. */
+  issue: (host: string, days: number) => Promise<Credentials>;
+}
+
+function newKeys(): Promise<CryptoKeyPair> {
+  return crypto.subtle.generateKey(ALGORITHM, true, ["sign", "verify"]);
+}
+
+function lifetime(days: number): { serialNumber: string; notBefore: Date; notAfter: Date } {
+  return {
+    serialNumber: `01${randomBytes(8).toString("hex")}`,
+    notBefore: new Date(Date.now() - 90 * DAY_MS),
+    notAfter: new Date(Date.now() + days * DAY_MS),
+  };
+}
+
+/** A certificate authority whose key lives only in memory. */
+export async function createAuthority(name: string): Promise<Authority> {
+  const [own, leaf] = await Promise.all([newKeys(), newKeys()]);
+  const root = await x509.X509CertificateGenerator.createSelfSigned({
+    ...lifetime(400),
+    name: `CN=${name} ${randomBytes(4).toString("hex")}, O=${name}`,
+    keys: own,
+    signingAlgorithm: ALGORITHM,
+    extensions: [new x509.BasicConstraintsExtension(true, 0, true)],
+  });
+  const key = KeyObject.from(leaf.privateKey as webcrypto.CryptoKey)
+    .export({ type: "pkcs8", format: "pem" })
+    .toString();
+
+  return {
+    pem: root.toString("pem"),
+    async issue(host, days) {
+      const certificate = await x509.X509CertificateGenerator.create({
+        ...lifetime(days),
+        subject: "CN=Lab site",
+        issuer: root.subject,
+        publicKey: leaf.publicKey,
+        signingKey: own.privateKey,
+        signingAlgorithm: ALGORITHM,
+        extensions: [
+          new x509.SubjectAlternativeNameExtension([{ type: /^[\d.]+$/.test(host) ? "ip" : "dns", value: host }]),
+        ],
+      });
+      return { key, cert: certificate.toString("pem") };
+    },
+  };
+}

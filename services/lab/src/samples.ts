@@ -1,0 +1,94 @@
+import type { Grade } from "@watchpost/contracts/grade";
+import { page, script, type Site } from "./site.ts";
+
+export interface Sample {
+  site: Site;
+  /** What a scan should give. A test holds each sample to it. */
+  grade: Grade | null;
+  about: string;
+}
+
+const NO_POLICY = { "content-security-policy": null };
+const NO_DEFENCES = {
+  ...NO_POLICY,
+  "strict-transport-security": null,
+  "x-content-type-options": null,
+  "x-frame-options": null,
+};
+const NO_MAIL_POLICY = { "@ TXT": null, "_dmarc TXT": null };
+const JQUERY = '<script src="/js/jquery.js"></script>';
+const jquery = (version: string): Site["pages"] => ({
+  "/js/jquery.js": script(`/*! jQuery v${version} | a stand-in */`),
+});
+
+export const SAMPLES: Sample[] = [
+  {
+    grade: "A+",
+    about: "everything in order",
+    site: {
+      domain: "bakery.test",
+      headers: {
+        "set-cookie": "session=sample; Secure; HttpOnly; SameSite=Lax",
+        "ratelimit-policy": '"default";q=100;w=60',
+      },
+      body: page(JQUERY),
+      pages: jquery("3.7.1"),
+    },
+  },
+  {
+    grade: "A",
+    about: "a mail policy half applied, and a domain about to lapse",
+    site: {
+      domain: "florist.test",
+      dns: { "_dmarc TXT": ["v=DMARC1; p=quarantine; pct=50"] },
+      registration: { expiresInDays: 12 },
+    },
+  },
+  {
+    grade: "B",
+    about: "no script policy, and an old library",
+    site: { domain: "bookshop.test", headers: NO_POLICY, body: page(JQUERY), pages: jquery("1.12.4") },
+  },
+  {
+    grade: "C",
+    about: "an exposed session cookie, and no security headers",
+    site: {
+      domain: "garage.test",
+      headers: { ...NO_DEFENCES, "set-cookie": "PHPSESSID=sample; Path=/" },
+      dns: { "_dmarc TXT": ["v=DMARC1; p=none"] },
+    },
+  },
+  {
+    grade: "D",
+    about: "plain HTTP, old TLS, an open folder and no mail policy",
+    site: {
+      domain: "takeaway.test",
+      oldTls: true,
+      headers: NO_DEFENCES,
+      dns: NO_MAIL_POLICY,
+      registration: { contact: "public" },
+      body: page('<img src="/uploads/menu.png" alt="Menu">'),
+      pages: {
+        "http://takeaway.test/": {},
+        "/uploads/": { body: '<title>Index of /uploads/</title><a href="orders.csv">orders.csv</a>' },
+      },
+    },
+  },
+  {
+    grade: "F",
+    about: "broken into, with an expired certificate",
+    site: {
+      domain: "gadgets.test",
+      certificate: "expired",
+      headers: NO_DEFENCES,
+      dns: NO_MAIL_POLICY,
+      urlhaus: ["online"],
+      body: page('<div style="display:none"><a href="https://spam.example/">online casino</a></div>'),
+    },
+  },
+  {
+    grade: null,
+    about: "behind a bot challenge",
+    site: { domain: "tickets.test", pages: { "/": { status: 403, headers: { "cf-mitigated": "challenge" } } } },
+  },
+];

@@ -1,0 +1,77 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Records } from "./zone.ts";
+
+/** A list sends the header once for each value, and null leaves it out. */
+export type Headers = Record<string, string | string[] | null>;
+
+export interface Reply {
+  status?: number;
+  headers?: Headers;
+  body?: string | Buffer;
+}
+
+/** Gives a reply, or writes the response itself and gives nothing. */
+export type Handler = (
+  request: IncomingMessage,
+  response: ServerResponse,
+  url: URL,
+) => Reply | undefined | Promise<Reply | undefined>;
+
+export interface Registration {
+  ageDays?: number;
+  expiresInDays?: number;
+  contact?: "redacted" | "public";
+  /** Where the registry sends clients for the contacts. Null makes it a thick registry, which holds them itself. */
+  referral?: string | null;
+}
+
+/** A sound site, but for what is given. */
+export interface Site {
+  domain: string;
+  certificate?: "sound" | "expired" | "expiring" | "untrusted" | "wrong-name" | "none";
+  oldTls?: boolean;
+  headers?: Headers;
+  body?: string | Buffer;
+  /** By whole URL without its query, by path on HTTPS, or "*" for any other path. */
+  pages?: Record<string, Reply | Handler>;
+  /** By "label TYPE", where "@" is the domain. Null removes a record set. */
+  dns?: Record<string, Records | null>;
+  registration?: Registration;
+  webRisk?: { threatTypes: string[]; expiresInMs?: number };
+  urlhaus?: ("online" | "offline")[];
+}
+
+export const SOUND_HEADERS: Headers = {
+  "content-type": "text/html; charset=utf-8",
+  "content-security-policy": "default-src 'self'; object-src 'none'; base-uri 'none'",
+  "strict-transport-security": "max-age=31536000; includeSubDomains",
+  "x-content-type-options": "nosniff",
+  "x-frame-options": "DENY",
+};
+
+export function page(body = "", head = ""): string {
+  const welcome = "<h1>A sample shop</h1><p>This site lives in the lab, and exists only to be scanned.</p>";
+  return `<!doctype html><html lang="en"><head><title>A sample shop</title>${head}</head><body>${welcome}${body}</body></html>`;
+}
+
+export function redirect(location: string, headers: Headers = {}): Reply {
+  return { status: 301, headers: { location, ...headers }, body: "" };
+}
+
+export function script(body: string): Reply {
+  return { headers: { "content-type": "text/javascript" }, body };
+}
+
+export function json(value: unknown, status = 200): Reply {
+  return { status, headers: { "content-type": "application/json" }, body: JSON.stringify(value) };
+}
+
+export function soundRecords(domain: string, address: string): Record<string, Records> {
+  return {
+    ...Object.fromEntries(["@", "www", "mx", "ns1"].map((label) => [`${label} A`, [address]])),
+    "@ NS": [`ns1.${domain}`],
+    "@ MX": [`10 mx.${domain}`],
+    "@ TXT": ["v=spf1 mx -all"],
+    "_dmarc TXT": [`v=DMARC1; p=reject; rua=mailto:reports@${domain}`],
+  };
+}

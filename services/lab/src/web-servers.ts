@@ -1,0 +1,82 @@
+import http, { type IncomingMessage, type ServerResponse } from "node:http";
+import https from "node:https";
+import tls, { type SecureContext, type TLSSocket } from "node:tls";
+import type { Authority } from "./authority.ts";
+import { listen, LOOPBACK, type Listening } from "./listen.ts";
+import { page, redirect, SOUND_HEADERS, type Handler, type Reply, type Site } from "./site.ts";
+
+const OLD_TLS = { minVersion: "TLSv1", ciphers: "DEFAULT@SECLEVEL=0" } as const;
+const CERTIFICATE_DAYS = { sound: 80, expired: -3, expiring: 5, untrusted: 80, "wrong-name": 80 };
+
+export interface SeenRequest {
+  method: string;
+  url: URL;
+  headers: IncomingMessage["headers"];
+}
+
+interface World {
+  siteAt: (host: string) => Site | undefined;
+  trusted: Authority;
+  stranger: Authority;
+  requests: SeenRequest[];
+}
+
+function pageAt(site: Site, url: URL): Reply | Handler {
+  const exact = site.pages?.[url.origin + url.pathname];
+  if (exact) return exact;
+  if (url.protocol === "http:") return redirect(url.href.replace("http:", "https:"));
+  return (
+    site.pages?.[url.pathname] ??
+    (url.pathname === "/" ? {} : (site.pages?.["*"] ?? { status: 404, body: page("<p>Not found</p>") }))
+  );
+}
+
+async function answer(world: World, scheme: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const url = new URL(`${scheme}://${request.headers.host}${request.url}`);
+  world.requests.push({ method: request.method ?? "", url, headers: request.headers });
+  const site = world.siteAt(url.hostname);
+  if (!site) return void response.writeHead(421).end();
+
+  const setHeaders = (headers: Site["headers"] = {}): void => {
+    for (const [name, value] of Object.entries(headers)) {
+      if (value === null) response.removeHeader(name);
+      else response.setHeader(name, value);
+    }
+  };
+  setHeaders({ ...SOUND_HEADERS, ...site.headers });
+  const chosen = pageAt(site, url);
+  const reply = typeof chosen === "function" ? await chosen(request, response, url) : chosen;
+  if (!reply) return;
+  setHeaders(reply.headers);
+  response.writeHead(reply.status ?? 200).end(reply.body ?? site.body ?? page());
+}
+
+/** One port serves every site, so a site that refuses old protocols does it once the client has named it. */
+async function contextFor(world: World, host: string, protocol: string | null): Promise<SecureContext> {
+  const { certificate = "sound", oldTls } = world.siteAt(host) ?? { certificate: "none" };
+  if (certificate === "none" || (!oldTls && (protocol === "TLSv1" || protocol === "TLSv1.1")))
+    throw new Error("Refused");
+  const authority = certificate === "untrusted" ? world.stranger : world.trusted;
+  const credentials = await authority.issue(
+    certificate === "wrong-name" ? "elsewhere.test" : host,
+    CERTIFICATE_DAYS[certificate],
+  );
+  return tls.createSecureContext({ ...credentials, ...OLD_TLS });
+}
+
+export async function serveSites(world: World): Promise<Record<"http" | "https", Listening>> {
+  const handler = (scheme: string) => (request: IncomingMessage, response: ServerResponse) => {
+    answer(world, scheme, request, response).catch(() => response.destroy());
+  };
+  const options: https.ServerOptions = {
+    ...(await world.trusted.issue(LOOPBACK, CERTIFICATE_DAYS.sound)),
+    ...OLD_TLS,
+    SNICallback(this: TLSSocket, host, done) {
+      contextFor(world, host, this.getProtocol()).then((context) => done(null, context), done);
+    },
+  };
+  return {
+    http: await listen(http.createServer(handler("http"))),
+    https: await listen(https.createServer(options, handler("https"))),
+  };
+}

@@ -1,0 +1,60 @@
+import type { Answer } from "dns-packet";
+
+/**
+ * The values of one record set, or the way in which asking for it fails. `bogus` values are given only when the
+ * question turns DNSSEC validation off. A function is asked anew each time.
+ */
+export type Records = string[] | "SERVFAIL" | "silent" | { bogus: string[] } | (() => string[]);
+
+export type ZoneReply = { code: "NOERROR" | "NXDOMAIN" | "SERVFAIL"; answers: Answer[] } | "silent";
+
+const MOST_ALIASES = 8;
+
+function answerOf(name: string, type: string, value: string): Answer {
+  const [first = "", second = ""] = value.split(" ");
+  const record = { name, ttl: 300 };
+  switch (type) {
+    case "A":
+    case "AAAA":
+    case "CNAME":
+    case "NS":
+      return { ...record, type, data: value };
+    case "MX":
+      return { ...record, type, data: { preference: Number(first), exchange: second } };
+    case "CAA":
+      return { ...record, type, data: { tag: "issue", value } };
+    case "DS":
+      return {
+        ...record,
+        type,
+        data: { keyTag: Number(first), algorithm: 13, digestType: 2, digest: Buffer.alloc(32) },
+      };
+    default:
+      return { ...record, type: "TXT", data: value.match(/.{1,255}/gs) ?? [] };
+  }
+}
+
+/** Every name that the lab knows, answered as a recursive resolver would. */
+export class Zone {
+  readonly #names = new Map<string, Map<string, Records>>();
+
+  set(name: string, type: string, records: Records): void {
+    this.#names.set(name, (this.#names.get(name) ?? new Map<string, Records>()).set(type, records));
+  }
+
+  answer(name: string, type: string, unchecked: boolean, depth = 0): ZoneReply {
+    const node = this.#names.get(name) ?? this.#names.get(name.replace(/^[^.]*/, "*"));
+    if (!node) return { code: "NXDOMAIN", answers: [] };
+    const found = node.has("CNAME") ? "CNAME" : type;
+    const records = node.get(found) ?? [];
+    if (records === "silent") return records;
+    if (records === "SERVFAIL" || depth > MOST_ALIASES || ("bogus" in records && !unchecked))
+      return { code: "SERVFAIL", answers: [] };
+
+    const values = typeof records === "function" ? records() : "bogus" in records ? records.bogus : records;
+    const answers = values.map((value) => answerOf(name, found, value));
+    const next = found !== type && values[0] ? this.answer(values[0], type, unchecked, depth + 1) : undefined;
+    if (next === "silent") return next;
+    return { code: next?.code ?? "NOERROR", answers: [...answers, ...(next?.answers ?? [])] };
+  }
+}

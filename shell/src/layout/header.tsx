@@ -1,0 +1,45 @@
+import type { NavigationLink } from "@watchpost/contracts/composition";
+import { useHost, type ThemeChoice } from "@watchpost/host";
+import { Choice } from "@watchpost/ui/choice";
+import { Icon, type IconName } from "@watchpost/ui/icon";
+import type { ReactElement } from "react";
+import { Link, NavLink } from "react-router-dom";
+import styles from "./header.module.css";
+
+const THEMES: { value: ThemeChoice; label: string; icon: IconName }[] = [
+  { value: "light", label: "Light", icon: "sun" },
+  { value: "dark", label: "Dark", icon: "moon" },
+  { value: "system", label: "System", icon: "screen" },
+];
+
+export function Header({ links }: { links: NavigationLink[] }): ReactElement {
+  const { site, theme } = useHost();
+  return (
+    <header className={styles.header}>
+      <a href="#main" className={styles.skip}>
+        Skip to content
+      </a>
+      {site.demoTargets && (
+        <p className={styles.demo}>
+          <b>This is a demo.</b> It scans sample sites on this computer, and its providers are stand-ins.
+        </p>
+      )}
+      <div className={styles.bar}>
+        <Link to="/" className={styles.brand}>
+          <span>
+            <Icon name="shield" />
+          </span>
+          {site.productName}
+        </Link>
+        <nav aria-label="Main" className={styles.links}>
+          {links.map(({ path, label }) => (
+            <NavLink key={path} to={path}>
+              {label}
+            </NavLink>
+          ))}
+        </nav>
+        <Choice legend="Theme" options={THEMES} value={theme.choice} onChange={theme.choose} />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,39 @@
+import { useHost } from "@watchpost/host";
+import { ButtonLink } from "@watchpost/ui/button";
+import { Contact } from "@watchpost/ui/contact";
+import { Page, PageHeading, Prose } from "@watchpost/ui/layout";
+import type { ReactElement } from "react";
+import { Link } from "react-router-dom";
+
+export default function DataProtection(): ReactElement {
+  const { company = "The operator of this service", reportHours } = useHost().site;
+  return (
+    <Page>
+      <PageHeading title="Data Protection Statement">Your rights under UK data protection law.</PageHeading>
+      <Prose>
+        <h2>Who is responsible</h2>
+        <p>
+          {company} is the controller of the data described in the <Link to="/privacy-policy">Privacy Policy</Link>.{" "}
+          <Contact />
+        </p>
+        <h2>Why we may use it</h2>
+        <p>
+          We rely on legitimate interests: giving you the report that you asked for, and keeping the service from being
+          misused. We do not sell data or build profiles of people.
+        </p>
+        <h2>How little we keep</h2>
+        <p>
+          A report holds what a website shows to any visitor. It leaves out the values of the site's cookies and the
+          personal details in its domain's registration. It is deleted automatically after {reportHours} hours.
+        </p>
+        <h2>Your rights</h2>
+        <p>
+          You may ask to see, correct or erase personal data about you, or object to its use. Scans are anonymous, so
+          send the report's link with your request. You may also complain to the Information Commissioner's Office, at
+          ico.org.uk.
+        </p>
+        <ButtonLink to="/admin-login">Staff sign-in</ButtonLink>
+      </Prose>
+    </Page>
+  );
+}

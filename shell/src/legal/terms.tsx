@@ -1,0 +1,53 @@
+import { useHost } from "@watchpost/host";
+import { Contact } from "@watchpost/ui/contact";
+import { Page, PageHeading, Prose } from "@watchpost/ui/layout";
+import type { ReactElement } from "react";
+
+export default function Terms(): ReactElement {
+  const { productName, company, reportHours } = useHost().site;
+  return (
+    <Page>
+      <PageHeading title="Terms and Conditions">
+        What you can expect of {productName}, and what we expect of you.
+      </PageHeading>
+      <Prose>
+        <h2>The service</h2>
+        <p>
+          {productName} {company && `is run by ${company}. It `}looks at what a website shows to the public and reports
+          on 20 points. Scanning is free, and needs no account. You must be 16 or over to use it.
+        </p>
+        <h2>What a report is</h2>
+        <p>
+          A report is a snapshot of what we observed at the time that it states. It says which checks could not run. A
+          good grade does not prove that a site is safe, and a report is not a penetration test. We block no attack.
+        </p>
+        <p>
+          Fixes are general advice. Some can stop a site or its mail from working if they are applied carelessly, so
+          follow their stages and test each one.
+        </p>
+        <h2>Fair use</h2>
+        <ul>
+          <li>Do not use a report to attack, harass or mislead anyone.</li>
+          <li>Do not try to get round the limits on scanning, or to reach a private network through us.</li>
+          <li>Do not present an altered report as ours.</li>
+        </ul>
+        <h2>Sharing a report</h2>
+        <p>
+          Anyone who has a report's link can read it. It is deleted after {reportHours} hours, so print or download one
+          that you want to keep.
+        </p>
+        <h2>Liability</h2>
+        <p>
+          We take reasonable care, but do not promise that the service is always available or that it finds every
+          problem. As far as the law allows, our liability is limited to what you paid us in the previous three months.
+          Nothing here limits liability for fraud, or for death or injury caused by negligence, or takes away your
+          statutory rights.
+        </p>
+        <h2>Contact</h2>
+        <p>
+          <Contact />
+        </p>
+      </Prose>
+    </Page>
+  );
+}

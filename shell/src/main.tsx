@@ -1,0 +1,23 @@
+import "@watchpost/ui/tokens.css";
+import "@watchpost/ui/base.css";
+import { BOOT_ELEMENT_ID, bootSchema } from "@watchpost/contracts/site";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { createBrowserRouter } from "react-router-dom";
+import { config } from "zod/mini";
+import { App } from "./app.tsx";
+import { federation } from "./remotes/federation.ts";
+import { RemoteLoader } from "./remotes/remote-loader.ts";
+import { routesFor } from "./routing/routes.tsx";
+
+// Otherwise zod tries out `new Function`, which the page's policy forbids and reports.
+config({ jitless: true });
+
+const boot = bootSchema.parse(JSON.parse(document.getElementById(BOOT_ELEMENT_ID)?.textContent ?? ""));
+const router = createBrowserRouter(routesFor(boot.composition, new RemoteLoader(federation())));
+
+createRoot(document.getElementById("root") ?? document.body).render(
+  <StrictMode>
+    <App boot={boot} router={router} />
+  </StrictMode>,
+);

@@ -1,0 +1,52 @@
+import { Button, ButtonLink } from "@watchpost/ui/button";
+import { StatePanel } from "@watchpost/ui/state-panel";
+import type { ReactElement } from "react";
+import { useRevalidator } from "react-router-dom";
+
+export function NotFound(): ReactElement {
+  const home = (
+    <ButtonLink to="/" variant="primary">
+      Return to Home
+    </ButtonLink>
+  );
+  return (
+    <StatePanel tone="neutral" icon="unknown" title="404 Page not found" actions={home}>
+      There is nothing at this address. It may have been mistyped, or cut short when it was copied.
+    </StatePanel>
+  );
+}
+
+/** A screen that did not load, or that broke while drawing. The layout around it carries on. */
+export function ScreenFailed({ onRetry }: { onRetry?: () => void }): ReactElement {
+  const { state, revalidate } = useRevalidator();
+  const retry = (): void => {
+    onRetry?.();
+    void revalidate();
+  };
+  const button = (
+    <Button variant="primary" icon="again" busy={state === "loading"} onClick={retry}>
+      Try again
+    </Button>
+  );
+  return (
+    <StatePanel tone="caution" icon="warn" title="This part of the site did not load" actions={button}>
+      It may be your connection, or a fault on our side. Nothing has been lost.
+    </StatePanel>
+  );
+}
+
+/** The last resort, when the layout itself has broken. It relies on as little as it can. */
+export function ApplicationError(): ReactElement {
+  const button = (
+    <Button variant="primary" icon="again" onClick={() => location.reload()}>
+      Reload the page
+    </Button>
+  );
+  return (
+    <main>
+      <StatePanel tone="bad" icon="fail" title="Unexpected Application Error!" actions={button}>
+        Something went wrong on our side. Reloading usually puts it right.
+      </StatePanel>
+    </main>
+  );
+}
