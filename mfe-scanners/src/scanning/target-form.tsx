@@ -64,7 +64,7 @@ export function TargetForm({
       />
       {demoTargets && (
         <p className={styles.samples}>
-          Sample sites:
+          Try:
           {demoTargets.map((sample) => (
             <button
               key={sample}

@@ -42,6 +42,8 @@ export function baseConfig({ folder }: Part, { development = false }: BuildOptio
     },
     // One stylesheet a part. A component's rules repeated in a later chunk would override rules that came between.
     optimization: { splitChunks: { cacheGroups: { styles: { name: "styles", type: /^css/, chunks: "async", enforce: true } } } },
+    // Each module styles only its own classes, so their order in that stylesheet does not matter.
+    ignoreWarnings: [/Conflicting order/],
     module: {
       rules: [
         {
@@ -51,7 +53,8 @@ export function baseConfig({ folder }: Part, { development = false }: BuildOptio
         },
         { test: /\.css$/, type: "css/auto" },
       ],
-      parser: { "css/auto": { namedExports: false } },
+      // Custom properties stay global, since tokens cross from one module to another.
+      parser: { "css/auto": { namedExports: false, dashedIdents: false } },
       // Each part bundles its own copy of a component, so its class names must be its own too.
       generator: {
         "css/auto": {

@@ -17,7 +17,7 @@ export interface Server {
 }
 
 export async function startServer(services: Services, builds: Builds): Promise<Server> {
-  const { host, port, publicOrigin } = services.settings;
+  const { host, port } = services.settings;
   const releases = new ReleaseStore(services.db);
   await adoptBundledBuilds(releases, builds.bundled);
   const live = liveSource(releases);
@@ -29,7 +29,7 @@ export async function startServer(services: Services, builds: Builds): Promise<S
   );
   try {
     const address = await app.listen({ host, port });
-    return { url: publicOrigin ?? address.replace("127.0.0.1", "localhost"), stop: () => app.close() };
+    return { url: address.replace("127.0.0.1", "localhost"), stop: () => app.close() };
   } catch (error) {
     await app.close();
     throw error;

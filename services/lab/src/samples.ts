@@ -64,7 +64,7 @@ export const SAMPLES: Sample[] = [
     site: {
       domain: "takeaway.test",
       oldTls: true,
-      headers: NO_DEFENCES,
+      headers: { ...NO_DEFENCES, "set-cookie": "sessionid=sample; Path=/" },
       dns: NO_MAIL_POLICY,
       registration: { contact: "public" },
       body: page('<img src="/uploads/menu.png" alt="Menu">'),

@@ -28,7 +28,7 @@ export interface Registration {
 /** A sound site, but for what is given. */
 export interface Site {
   domain: string;
-  certificate?: "sound" | "expired" | "expiring" | "untrusted" | "wrong-name" | "none";
+  certificate?: "sound" | "expired" | "expiring" | "untrusted" | "wrong-name";
   oldTls?: boolean;
   headers?: Headers;
   body?: string | Buffer;

@@ -53,9 +53,8 @@ async function answer(world: World, scheme: string, request: IncomingMessage, re
 
 /** One port serves every site, so a site that refuses old protocols does it once the client has named it. */
 async function contextFor(world: World, host: string, protocol: string | null): Promise<SecureContext> {
-  const { certificate = "sound", oldTls } = world.siteAt(host) ?? { certificate: "none" };
-  if (certificate === "none" || (!oldTls && (protocol === "TLSv1" || protocol === "TLSv1.1")))
-    throw new Error("Refused");
+  const { certificate = "sound", oldTls } = world.siteAt(host) ?? {};
+  if (!oldTls && (protocol === "TLSv1" || protocol === "TLSv1.1")) throw new Error("Refused");
   const authority = certificate === "untrusted" ? world.stranger : world.trusted;
   const credentials = await authority.issue(
     certificate === "wrong-name" ? "elsewhere.test" : host,

@@ -1,8 +1,15 @@
 import { parsePhoneNumberFromString, type PhoneNumber } from "libphonenumber-js/max";
 import { accept, refuse, type Parsed } from "./target.ts";
 
+const FEWEST_DIGITS = 10;
+
 function read(text: string): PhoneNumber | undefined {
   return parsePhoneNumberFromString(text, { defaultCountry: "GB", extract: false });
+}
+
+/** Some countries have a few very short numbers, which would make any fragment "possible". */
+function isPlausible(number: PhoneNumber): boolean {
+  return number.isPossible() && number.number.length > FEWEST_DIGITS;
 }
 
 export function parsePhone(text: string): Parsed {
@@ -21,7 +28,7 @@ export function parsePhone(text: string): Parsed {
   // Spreadsheets drop the plus from an international number.
   const withPlus = /^[1-9]/.test(written) ? read(`+${written}`) : undefined;
   // Numbers reserved for drama have the right length but are not "valid". The scan says so; the parser lets them in.
-  const number = [asWritten, withPlus].find((one) => one?.isValid()) ?? (asWritten?.isPossible() && asWritten);
+  const number = [asWritten, withPlus].find((one) => one?.isValid()) ?? (asWritten && isPlausible(asWritten) && asWritten);
   if (!number) {
     return refuse("Please enter a valid phone number. One from outside the UK needs its country code, such as +1.");
   }

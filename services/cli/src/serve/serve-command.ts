@@ -59,7 +59,7 @@ export async function serveCommand(options: ServeOptions & { site: boolean }): P
     if (options.site) {
       const builds = { bundled: await bundledBuilds(), development: options.development };
       const server = running.adopt(await startServer(services, builds), (one) => one.stop());
-      process.stdout.write(`${settings.productName} is ready at ${server.url}\n`);
+      process.stdout.write(`${settings.productName} is ready at ${settings.publicOrigin ?? server.url}\n`);
     } else {
       process.stdout.write("The worker is ready.\n");
     }

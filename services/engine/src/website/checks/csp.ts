@@ -1,6 +1,7 @@
 import type { Evidence } from "@watchpost/contracts/report";
 import { CspEvaluator } from "csp_evaluator";
-import { Type } from "csp_evaluator/dist/finding.js";
+import { checkInvalidKeyword, checkMissingSemicolon } from "csp_evaluator/dist/checks/parser_checks.js";
+import { checkScriptUnsafeEval } from "csp_evaluator/dist/checks/security_checks.js";
 import { CspParser } from "csp_evaluator/dist/parser.js";
 import { valueOf } from "../../judging/gathered.ts";
 import { lineValues } from "../../web/headers.ts";
@@ -9,7 +10,6 @@ import { defineCheck } from "../evidence.ts";
 import { policyFix } from "../fixes/policy-fix.ts";
 import { HEAD_UNREAD, pagePolicies, policyEvidence } from "../page-policies.ts";
 
-const NOTED = new Set([Type.MISSING_SEMICOLON, Type.INVALID_KEYWORD, Type.SCRIPT_UNSAFE_EVAL]);
 const MOST_NOTES = 5;
 const MOST_EVALUATED_CHARACTERS = 8000;
 
@@ -17,8 +17,7 @@ const MOST_EVALUATED_CHARACTERS = 8000;
 function notesOn(policy: Policy): Evidence[] {
   if (policy.text.length > MOST_EVALUATED_CHARACTERS) return [];
   return new CspEvaluator(new CspParser(shownPolicy(policy).replaceAll("…", "AAAAAAAAAAAA")).csp)
-    .evaluate()
-    .filter(({ type }) => NOTED.has(type))
+    .evaluate([checkMissingSemicolon, checkInvalidKeyword], [checkScriptUnsafeEval])
     .map(({ directive, description }) => ({ label: `CSP Evaluator on ${directive}`, value: description }));
 }
 

@@ -1,0 +1,25 @@
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { launch } from "../services/cli/test/support/watchpost.ts";
+
+test("`npm run demo` scans its samples and no other site, and SIGTERM stops all of it", async () => {
+  const folder = await mkdtemp(join(tmpdir(), "demo-"));
+  const demo = launch(["npm", "run", "-s", "demo"], { cwd: join(import.meta.dirname, ".."), env: { ...process.env, PORT: "0", DATA_DIR: folder } });
+  try {
+    const [, url] = await demo.says(/bakery\.test[^]*ready at (\S+)/);
+    const start = async (target) =>
+      (await fetch(`${url}/api/v1/scans`, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ kind: "auto", target }) })).json();
+
+    expect((await start("elsewhere.test")).detail).toMatch(/^The demo scans only its sample sites/);
+    const { id } = await start("gadgets.test");
+    await (await fetch(`${url}/api/v1/scans/${id}/events`)).text();
+    expect((await (await fetch(`${url}/api/v1/scans/${id}`)).json()).report.grade).toBe("F");
+  } finally {
+    demo.child.kill("SIGTERM");
+  }
+  // Its output closes only when every process that shares it has gone.
+  expect((await demo.ended).code).toBe(0);
+  expect(await readFile(join(folder, "demo/mongodb/mongod.lock"), "utf8")).toBe("");
+  await rm(folder, { recursive: true });
+});

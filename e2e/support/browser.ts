@@ -1,0 +1,67 @@
+import { randomUUID } from "node:crypto";
+import { AxeBuilder } from "@axe-core/playwright";
+import { launchChromium } from "../../scripts/chromium.ts";
+import { useWatchpost } from "../../services/cli/test/support/watchpost.ts";
+
+const AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+
+/** The built site in Chromium, with its worker in another process. Any console error fails the test. */
+export function useSite() {
+  const world = useWatchpost();
+  let [browser, errors, expected] = [undefined, [], []];
+
+  const site = {
+    world,
+    /** For errors that the test causes on purpose, such as the browser's note of a request that it blocked. */
+    expectErrors: (...patterns) => expected.push(...patterns),
+    async newPage(options) {
+      const context = await browser.newContext({ baseURL: site.url, reducedMotion: "reduce", ...options });
+      const page = await context.newPage();
+      page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      page.on("pageerror", (error) => errors.push(error.message));
+      page.on("request", (request) => new URL(request.url()).origin === site.url || errors.push(`Asked for ${request.url()}`));
+      return page;
+    },
+  };
+
+  beforeAll(async () => {
+    const MONGODB_URI = process.env.TEST_MONGODB_URI.replace("/watchpost?", `/test-${randomUUID()}?`);
+    const settings = { MONGODB_URI, LIMIT_SCANS_PER_ADDRESS: "1000", LIMIT_SCANS_PER_TARGET: "1000", LIMIT_REQUEST_MS: "60000", LIMIT_SCAN_MS: "60000" };
+    world.start(["worker"], settings);
+    site.url = (await world.serve(["--no-worker"], settings)).url;
+    browser = await launchChromium();
+  });
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    const unexpected = errors.filter((error) => !expected.some((pattern) => pattern.test(error)));
+    [errors, expected] = [[], []];
+    if (unexpected.length > 0) throw new Error(`The browser reported:\n${unexpected.join("\n")}`);
+  });
+  afterAll(() => browser.close());
+  return site;
+}
+
+export async function startScan(page, target) {
+  await page.goto("/");
+  await page.getByLabel("Enter URL").fill(target);
+  await page.getByRole("button", { name: "Start Security Scan" }).click();
+}
+
+export async function headlineOfReport(page) {
+  await page.getByText(/^\d+ of 20 checked$/).waitFor();
+  return page.getByRole("heading", { level: 1 }).textContent();
+}
+
+/** What axe finds wrong with the page, and whether it scrolls sideways. */
+export async function faultsOf(page) {
+  const { violations } = await new AxeBuilder({ page }).withTags(AXE_TAGS).analyze();
+  const overflow = await page.evaluate("document.documentElement.scrollWidth - innerWidth");
+  return [...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), ...(overflow > 0 ? [`${overflow} px too wide`] : [])];
+}
+
+/** A site whose page is not sent until the test says so. */
+export function heldSite(lab, domain) {
+  const gate = Promise.withResolvers();
+  lab.add({ domain, pages: { "/": () => gate.promise } });
+  return () => gate.resolve({});
+}

@@ -1,0 +1,19 @@
+import { globSync } from "node:fs";
+import { join } from "node:path";
+import { componentTests, nodeTests } from "@watchpost/build/jest-config";
+
+const at = (folder) => join(import.meta.dirname, folder);
+
+export default {
+  globalSetup: "./e2e/support/start-database.js",
+  globalTeardown: "./e2e/support/stop-database.js",
+  // Only there to end a test that hangs. Nothing is measured by it.
+  testTimeout: 90_000,
+  maxWorkers: 2,
+  projects: [
+    ...["packages/build", "packages/contracts", "scripts", ...globSync("services/*")].map((folder) => nodeTests(at(folder))),
+    ...["packages/report", "packages/ui"].map((folder) => componentTests(at(folder))),
+    ...globSync("{shell,mfe-*}/jest.config.js").map(at),
+    { ...nodeTests(at("e2e")), testPathIgnorePatterns: ["/web-servers/"] },
+  ],
+};

@@ -1,0 +1,46 @@
+import { act, screen } from "@testing-library/react";
+import { userEvent } from "@testing-library/user-event";
+import { problem, QUEUED, renderScreens } from "./support/render-screens.tsx";
+
+const scoring = { state: "scored", earned: 6, possible: 6, share: 100 };
+const report = { ...QUEUED, grade: "A+", score: 100, scoring, gaps: [], rulesVersion: 1, startedAt: QUEUED.createdAt, finishedAt: QUEUED.createdAt, checks: [] };
+const DONE = { ...QUEUED, state: "done", report };
+
+test("progress moves only with events, and gives way to a report that says when it expires", async () => {
+  const { emit, replies } = renderScreens("/report/abc");
+  await screen.findByText("Waiting for a scanner");
+  expect(screen.getByRole("progressbar")).toHaveValue(0);
+
+  act(() => {
+    emit({ type: "started", stages: ["a", "b", "c", "d"].map((id) => ({ id, label: `Stage ${id}` })) });
+    emit({ type: "stage-finished", stage: "a" });
+    emit({ type: "stage-started", stage: "c" });
+  });
+  expect(screen.getByRole("progressbar")).toHaveValue(25);
+  expect(screen.getByRole("status")).toHaveTextContent("Stage c");
+
+  replies["GET /scans/abc"] = () => Response.json(DONE);
+  act(() => void emit({ type: "done" }));
+  await screen.findByText("Grade A+, 100 out of 100");
+  expect(document.body).toHaveTextContent(/expires on \d January 2026/);
+});
+
+test("a scan that failed gives its cause, with its target back in the box", async () => {
+  renderScreens("/report/abc", { "GET /scans/abc": () => Response.json({ ...QUEUED, state: "failed", error: { code: "x", message: "It is private." } }) });
+  await screen.findByText("It is private.");
+  expect(screen.getByRole("textbox")).toHaveValue("https://shop.example/");
+});
+
+test("a report that has gone says so, and shows nothing from its address", async () => {
+  renderScreens("/report/abc?grade=A&target=bank.example", { "GET /scans/abc": () => problem(404, "Reports are deleted after 24 hours.") });
+  await screen.findByRole("heading", { name: "Report not found" });
+  expect(document.body).not.toHaveTextContent("bank.example");
+});
+
+test("a report that did not load can be tried again", async () => {
+  const { replies } = renderScreens("/report/abc", { "GET /scans/abc": () => problem(503, "Too busy.") });
+  await screen.findByText("Too busy.");
+  replies["GET /scans/abc"] = () => Response.json(DONE);
+  await userEvent.click(screen.getByRole("button", { name: "Try again" }));
+  expect(await screen.findByText("Grade A+, 100 out of 100")).toBeInTheDocument();
+});

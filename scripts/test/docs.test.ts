@@ -1,0 +1,16 @@
+import { readFileSync } from "node:fs";
+import { serverEnvironment } from "@watchpost/bff/settings";
+import { engineEnvironment } from "@watchpost/engine/settings/engine-settings";
+import { inputEnvironment } from "../../services/cli/src/scan/input-file.ts";
+import { checksPage } from "../checks-page.ts";
+
+const doc = (name) => readFileSync(new URL(`../../docs/${name}`, import.meta.url), "utf8");
+
+test("docs/checks.md is what `npm run docs` writes", () => {
+  expect(doc("checks.md")).toBe(checksPage());
+});
+
+test("docs/configuration.md has every setting", () => {
+  const names = [serverEnvironment, engineEnvironment, inputEnvironment].flatMap((schema) => Object.keys(schema.shape));
+  expect(names.filter((name) => !doc("configuration.md").includes(`\`${name}\``))).toEqual([]);
+});

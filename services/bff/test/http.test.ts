@@ -1,0 +1,55 @@
+import { readdirSync } from "node:fs";
+import { problemSchema } from "@watchpost/contracts/problem";
+import { useDeployment } from "./support/deployment.ts";
+
+const deployment = useDeployment();
+const SCAN = { kind: "website", target: "shop.test" };
+
+test("every kind of bad request gets a problem that names its cause", async () => {
+  const bff = await deployment.start({ worker: false });
+  const attempts = [
+    [bff.post("{"), 400, /JSON/],
+    [bff.post({ kind: "fax", target: "a" }), 400, /^kind: .*website/],
+    [bff.post({ kind: "website", target: { $gt: "" } }), 400, /^target: .*string/],
+    [bff.post({ ...SCAN, padding: "a".repeat(100_000) }), 413, /100,000 bytes/],
+    [bff.post(SCAN, { "content-type": "text/plain" }), 415, /Media Type/],
+    [bff.post(SCAN, { origin: "https://elsewhere.example" }), 403, /another site/],
+    [bff.get("/api/v1/nothing"), 404, /nothing/],
+    [bff.get("/api/v1/scans/unknown/events"), 404, /24 hours/],
+    [bff.get("/api/v1/scans/a/events", { "last-event-id": "x" }), 400, /last-event-id/],
+    [bff.get("/api/v1/scans/%E0"), 400, /url/],
+    [fetch(`${bff.url}/`, { method: "DELETE" }), 404, /nothing/],
+  ];
+  for (const [attempt, status, detail] of attempts) {
+    const reply = await attempt;
+    expect(reply.headers.get("content-type")).toMatch(/^application\/problem\+json/);
+    expect(problemSchema.parse(await reply.json())).toMatchObject({ status, detail: expect.stringMatching(detail) });
+    expect(reply.status).toBe(status);
+  }
+  expect((await bff.post(SCAN, { origin: bff.url })).status).toBe(202);
+});
+
+test("the OpenAPI document has every operation in the contracts", async () => {
+  const { paths } = await (await (await deployment.start({ worker: false })).get("/api/v1/openapi.json")).json();
+  const described = Object.values(paths).flatMap((methods) => Object.values(methods).map(({ operationId }) => `${operationId}.ts`));
+  const contracts = readdirSync(new URL("../../../packages/contracts/src/api/operations", import.meta.url));
+  expect(described).toEqual(expect.arrayContaining(contracts));
+  expect(paths["/api/v1/scans"].post.requestBody.content["application/json"].schema.required).toEqual(["kind", "target"]);
+});
+
+test("without its database a server is alive, is not ready, and hides the error's text", async () => {
+  const bff = await deployment.start({ worker: false });
+  const statuses = async () => (await Promise.all([bff.get("/healthz"), bff.get("/readyz")])).map(({ status }) => status);
+  expect(await statuses()).toEqual([200, 200]);
+
+  await bff.services.close();
+  expect(await statuses()).toEqual([200, 503]);
+  expect((await bff.read("any")).detail).toBe("Something went wrong on our side. Try again shortly.");
+});
+
+test("an HTTPS deployment sends HSTS and a Secure cookie", async () => {
+  const bff = await deployment.start({ worker: false, settings: { PUBLIC_URL: "https://watchpost.example" } });
+  const reply = await bff.post(SCAN, { origin: "https://watchpost.example" });
+  expect(reply.headers.get("strict-transport-security")).toMatch(/max-age=31536000/);
+  expect(reply.headers.get("set-cookie")).toMatch(/; Secure/);
+});

@@ -1,0 +1,120 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { PassThrough } from "node:stream";
+import { readTargets } from "../src/scan/input-file.ts";
+import { ProgressLine } from "../src/scan/progress-line.ts";
+import { useWatchpost } from "./support/watchpost.ts";
+
+const world = useWatchpost();
+const scan = (...args) => world.run(["scan", ...args]);
+const linesOf = ({ stdout }) => stdout.trimEnd().split("\n").map((line) => JSON.parse(line));
+
+test("a report can be read in a terminal, with its fixes", async () => {
+  const { code, stdout, stderr } = await scan("website", "bookshop.test");
+  expect([code, stderr]).toEqual([0, ""]);
+  expect(stdout).toMatch(/^https:\/\/bookshop\.test\/\nGrade B, 89\/100 · 17 of 20 checked · 2 problems to fix\n/);
+  expect(stdout).toContain(`add_header Content-Security-Policy "script-src 'self'; object-src 'none'; base-uri 'self'" always;\n`);
+  expect(stdout).not.toContain("\u001b");
+});
+
+test("JSON comes a line a target in the order given, and a refusal stops nothing", async () => {
+  // The first target cannot finish until the last has begun.
+  const lastBegun = Promise.withResolvers();
+  world.lab.add({ domain: "first.test", pages: { "/": () => lastBegun.promise } }, { domain: "last.test", pages: { "/": () => lastBegun.resolve({}) ?? {} } });
+  const result = await scan("website", "--json", "--fail-under", "A", "first.test", "two words", "gadgets.test", "last.test");
+  expect(linesOf(result).map(({ input, grade, error }) => [input, grade ?? error.code])).toEqual([
+    ["first.test", "A+"],
+    ["two words", "invalid-target"],
+    ["gadgets.test", "F"],
+    ["last.test", "A+"],
+  ]);
+  expect(result.code).toBe(2);
+});
+
+test("with a concurrency of 1, one site is finished before the next begins", async () => {
+  const from = world.lab.requests.length;
+  await scan("website", "--concurrency", "1", "bakery.test", "bookshop.test");
+  const hosts = world.lab.requests.slice(from).map(({ url }) => url.hostname);
+  expect(hosts.lastIndexOf("bakery.test")).toBeLessThan(hosts.indexOf("bookshop.test"));
+});
+
+test.each([
+  ["bookshop.test", "b", 0],
+  ["bookshop.test", "A", 1],
+  ["tickets.test", "F", 1],
+])("%s with --fail-under %s exits %d", async (target, grade, code) => {
+  expect((await scan("website", "--fail-under", grade, target)).code).toBe(code);
+});
+
+test("--parse-only reads every kind from standard input, and asks nobody", async () => {
+  const from = world.lab.requests.length;
+  const { child, ended } = world.start(["scan", "auto", "--parse-only", "--json", "--input", "-"]);
+  child.stdin.end("bakery.test\nx.com/Bakery\n");
+  expect(linesOf(await ended)).toEqual([
+    { input: "bakery.test", kind: "website", target: "https://bakery.test/" },
+    { input: "x.com/Bakery", kind: "social", target: "bakery", platform: "x" },
+  ]);
+  expect(world.lab.requests).toHaveLength(from);
+});
+
+test.each([[[]], [["--json"]]])("typed control codes cannot steer the terminal, with %j", async (flags) => {
+  const { stdout, stderr } = await scan("website", ...flags, "a\u001b[2J\u009b\u202e b");
+  expect(stdout + stderr).toMatch(/^[^\p{Cc}\p{Cf}]+\n$/u);
+});
+
+test.each([
+  [["website"], /Name a target/],
+  [["fax", "a.test"], /Allowed choices are website, email/],
+  [["website", "--concurrency", "0", "a.test"], /from 1 to 64/],
+  [["website", "--fail-under", "E", "a.test"], /one of A\+, A, B/],
+  [["website", "--input", "/no/such/file"], /no such file/],
+  [["email", "jo@bakery.test"], /Only websites can be scanned/],
+])("%j exits 2 and says why", async (args, message) => {
+  expect(await scan(...args)).toEqual({ code: 2, stdout: "", stderr: expect.stringMatching(message) });
+});
+
+test("--help lists the options and the exit statuses", async () => {
+  expect(await scan("--help")).toMatchObject({ code: 0, stdout: expect.stringMatching(/--fail-under[^]*Exit status/) });
+});
+
+test.each([
+  [true, "\r\u001b[2K0% shop.test Opening\r\u001b[2K"],
+  [false, null],
+])("progress is drawn only on a terminal (%s)", (isTTY, drawn) => {
+  const stream = Object.assign(new PassThrough({ encoding: "utf8" }), { isTTY });
+  const line = new ProgressLine(stream, 1);
+  const follow = line.follow("shop.test");
+  follow({ type: "started", stages: [{ id: "page", label: "Opening" }] });
+  stream.read();
+  follow({ type: "stage-started", stage: "page" });
+  line.finishOne();
+  expect(stream.read()).toBe(drawn);
+});
+
+describe("a file of targets", () => {
+  const TEXT = "café.example\nshop.example\n";
+  const read = async (contents, limits = {}) => {
+    await writeFile(join(world.folder, "targets"), contents);
+    return readTargets(join(world.folder, "targets"), limits);
+  };
+
+  test.each([
+    ["a byte-order mark and CRLF", `\ufeff${TEXT.replaceAll("\n", "\r\n")}`],
+    ["old Mac line ends", TEXT.replaceAll("\n", "\r")],
+    ["comments, blank lines and no last newline", "# Ours\n\n café.example \n\u200b\nshop.example"],
+    ["UTF-16", Buffer.from(`\ufeff${TEXT}`, "utf16le")],
+    ["big-endian UTF-16 with no mark", Buffer.from(TEXT, "utf16le").swap16()],
+    ["Windows-1252", Buffer.from(TEXT, "latin1")],
+  ])("saved with %s reads like a clean one", async (_name, contents) => {
+    expect(await read(contents)).toEqual(["café.example", "shop.example"]);
+  });
+
+  test.each([
+    ["PK\u0003\u0004\0\0", {}, /not a text file/],
+    ["\n\n", {}, /no targets/],
+    [TEXT, { LIMIT_UPLOAD_ROWS: "1" }, /limit of 1 targets/],
+    [TEXT, { LIMIT_UPLOAD_BYTES: "10" }, /limit of 10 bytes/],
+  ])("%# is refused with its cause", async (contents, limits, message) => {
+    await expect(read(contents, limits)).rejects.toThrow(message);
+  });
+});
