@@ -11,7 +11,9 @@ export default {
   testTimeout: 90_000,
   maxWorkers: 2,
   projects: [
-    ...["packages/build", "packages/contracts", "scripts", ...globSync("services/*")].map((folder) => nodeTests(at(folder))),
+    ...["packages/build", "packages/contracts", "scripts", ...globSync("services/*")].map((folder) =>
+      nodeTests(at(folder)),
+    ),
     ...["packages/report", "packages/ui"].map((folder) => componentTests(at(folder))),
     ...globSync("{shell,mfe-*}/jest.config.js").map(at),
     { ...nodeTests(at("e2e")), testPathIgnorePatterns: ["/web-servers/"] },

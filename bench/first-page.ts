@@ -50,7 +50,10 @@ async function measure(url: string): Promise<{ roundTrips: number; files: { name
 
 const folder = await mkdtemp(join(tmpdir(), "watchpost-bench-"));
 const env = { PATH: process.env.PATH, PORT: "0", DATA_DIR: folder };
-const server = spawn(process.execPath, ["services/cli/src/main.ts", "serve"], { env, stdio: ["ignore", "pipe", "inherit"] });
+const server = spawn(process.execPath, ["services/cli/src/main.ts", "serve"], {
+  env,
+  stdio: ["ignore", "pipe", "inherit"],
+});
 const exited = once(server, "exit");
 try {
   const [line] = await Promise.race([once(createInterface(server.stdout), "line"), exited]);

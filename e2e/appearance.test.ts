@@ -1,7 +1,17 @@
 import { faultsOf, headlineOfReport, heldSite, startScan, useSite } from "./support/browser.ts";
 
 const site = useSite();
-const PAGES = ["/", "/scan", "/website-scan", "/about-our-scanner", "/terms-conditions", "/privacy-policy", "/data-protection", "/nothing", "/report/none"];
+const PAGES = [
+  "/",
+  "/scan",
+  "/website-scan",
+  "/about-our-scanner",
+  "/terms-conditions",
+  "/privacy-policy",
+  "/data-protection",
+  "/nothing",
+  "/report/none",
+];
 const BACKGROUNDS = { light: "rgb(246, 248, 247)", dark: "rgb(13, 20, 19)" };
 const backgroundOf = (page) => page.evaluate("getComputedStyle(document.body).backgroundColor");
 
@@ -18,7 +28,12 @@ describe.each([
     for (const path of PAGES) {
       await page.goto(path);
       const heading = await page.getByRole("heading", { level: 1 }).textContent();
-      expect([path, /did not load|Error/.test(heading), await backgroundOf(page), await faultsOf(page)]).toEqual([path, false, BACKGROUNDS[colorScheme], []]);
+      expect([path, /did not load|Error/.test(heading), await backgroundOf(page), await faultsOf(page)]).toEqual([
+        path,
+        false,
+        BACKGROUNDS[colorScheme],
+        [],
+      ]);
     }
   });
 

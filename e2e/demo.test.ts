@@ -5,11 +5,20 @@ import { launch } from "../services/cli/test/support/watchpost.ts";
 
 test("`npm run demo` scans its samples and no other site, and SIGTERM stops all of it", async () => {
   const folder = await mkdtemp(join(tmpdir(), "demo-"));
-  const demo = launch(["npm", "run", "-s", "demo"], { cwd: join(import.meta.dirname, ".."), env: { ...process.env, PORT: "0", DATA_DIR: folder } });
+  const demo = launch(["npm", "run", "-s", "demo"], {
+    cwd: join(import.meta.dirname, ".."),
+    env: { ...process.env, PORT: "0", DATA_DIR: folder },
+  });
   try {
     const [, url] = await demo.says(/bakery\.test[^]*ready at (\S+)/);
     const start = async (target) =>
-      (await fetch(`${url}/api/v1/scans`, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ kind: "auto", target }) })).json();
+      (
+        await fetch(`${url}/api/v1/scans`, {
+          method: "POST",
+          headers: { "content-type": "application/json" },
+          body: JSON.stringify({ kind: "auto", target }),
+        })
+      ).json();
 
     expect((await start("elsewhere.test")).detail).toMatch(/^The demo scans only its sample sites/);
     const { id } = await start("gadgets.test");

@@ -41,7 +41,10 @@ test("while a remote stays down, the rest of the site works", async () => {
   const page = await site.newPage();
   await page.route("**/static/mfe-scanners/**", dead);
   await page.goto("/scan");
-  await Promise.all([page.waitForEvent("requestfailed", (request) => request.url().includes("~2/")), page.getByRole("button", { name: "Try again" }).click()]);
+  await Promise.all([
+    page.waitForEvent("requestfailed", (request) => request.url().includes("~2/")),
+    page.getByRole("button", { name: "Try again" }).click(),
+  ]);
   expect(await faultsOf(page)).toEqual([]);
 
   await page.getByRole("link", { name: "Privacy Policy" }).click();
@@ -57,5 +60,6 @@ test("the shell's build names no remote, and provides all that the remote's buil
   expect(built(`shell/dist/${shell.entry}`)).not.toMatch(/mfe.scanners|website-scan/);
   expect(remote.needs["@watchpost/host"].exports).toEqual(["useHost"]);
   expect(remote.operations).toContain("create-scan");
-  for (const [name, { exports }] of Object.entries(remote.needs)) expect(shell.provides[name].exports).toEqual(expect.arrayContaining(exports));
+  for (const [name, { exports }] of Object.entries(remote.needs))
+    expect(shell.provides[name].exports).toEqual(expect.arrayContaining(exports));
 });

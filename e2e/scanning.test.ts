@@ -10,12 +10,21 @@ test("a visitor scans a site, copies a fix, downloads and shares the report, and
   await startScan(page, "bookshop.test");
   expect(await headlineOfReport(page)).toBe("2 problems to fix");
 
-  await page.getByRole("button", { name: /^Copy: nginx/ }).last().click();
+  await page
+    .getByRole("button", { name: /^Copy: nginx/ })
+    .last()
+    .click();
   await page.getByText("Copied").waitFor();
   expect(await clipboard()).toMatch(/^add_header Content-Security-Policy ".*" always;$/);
 
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Download JSON" }).click()]);
-  expect(JSON.parse(await readFile(await download.path(), "utf8"))).toMatchObject({ target: "https://bookshop.test/", grade: "B" });
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Download JSON" }).click(),
+  ]);
+  expect(JSON.parse(await readFile(await download.path(), "utf8"))).toMatchObject({
+    target: "https://bookshop.test/",
+    grade: "B",
+  });
 
   await page.getByRole("button", { name: "Copy link" }).click();
   await page.getByText("Link copied").waitFor();
@@ -83,7 +92,12 @@ test.each([
 
 test("markup from a scanned site is shown as text", async () => {
   const attack = "<img src=x onerror=alert(1)>";
-  site.world.lab.add({ domain: "hostile.test", headers: { "x-frame-options": attack }, dns: { "@ TXT": [`v=spf1 ${attack}`] }, body: sitePage(attack) });
+  site.world.lab.add({
+    domain: "hostile.test",
+    headers: { "x-frame-options": attack },
+    dns: { "@ TXT": [`v=spf1 ${attack}`] },
+    body: sitePage(attack),
+  });
   const page = await site.newPage();
   await startScan(page, "hostile.test");
   await headlineOfReport(page);
@@ -96,7 +110,10 @@ test("on paper, everything that was folded away shows, and no button does", asyn
   await startScan(page, "takeaway.test");
   await headlineOfReport(page);
   const folded = [page.getByText("Registration details").first(), page.getByText("Source: The page's text")];
-  const visible = () => Promise.all([...folded, page.getByText("Download JSON")].map((one) => one.evaluate((element) => element.checkVisibility())));
+  const visible = () =>
+    Promise.all(
+      [...folded, page.getByText("Download JSON")].map((one) => one.evaluate((element) => element.checkVisibility())),
+    );
   expect(await visible()).toEqual([false, false, true]);
   await page.emulateMedia({ media: "print" });
   expect(await visible()).toEqual([true, true, false]);

@@ -17,7 +17,10 @@ function section(check: Check): string {
   return [
     `### ${title}`,
     `\`${id}\`. ${weight} Source: ${source}.`,
-    table(["Status", "When"], STATUSES.flatMap((status) => (rules[status] ? [[STATUS_WORDS[status], rules[status]]] : []))),
+    table(
+      ["Status", "When"],
+      STATUSES.flatMap((status) => (rules[status] ? [[STATUS_WORDS[status], rules[status]]] : [])),
+    ),
     ...(example ? [`\`\`\`diff\n- ${example.before}\n+ ${example.after}\n\`\`\``] : []),
   ].join("\n\n");
 }
@@ -39,7 +42,10 @@ A fault in a page that was only partly read is reported, but its absence is not.
 The score is the share of points earned by the checks that ran, rounded. A pass earns all of a row's points and a
 warning half. When two rows fail from one cause, only the costlier counts. The worst failure then caps the score.
 
-${table(["Severity", "Points", "A failure caps the score at"], SEVERITIES.map((severity) => [severity, WEIGHTS[severity], CAPS[severity]]))}
+${table(
+  ["Severity", "Points", "A failure caps the score at"],
+  SEVERITIES.map((severity) => [severity, WEIGHTS[severity], CAPS[severity]]),
+)}
 
 Critical means harm now. A missing defence is high at most.
 

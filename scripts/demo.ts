@@ -23,7 +23,12 @@ try {
   const { settings, samples } = announcementSchema.parse(JSON.parse(line));
 
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
-  await writeFile(settingsFile, Object.entries(settings).map(([name, value]) => `export ${name}='${value}'\n`).join(""));
+  await writeFile(
+    settingsFile,
+    Object.entries(settings)
+      .map(([name, value]) => `export ${name}='${value}'\n`)
+      .join(""),
+  );
   const lines = [
     "The demo is offline, and scans only these sample sites:",
     ...samples.map(({ target, about }) => `  ${target.padEnd(15)} ${about}`),

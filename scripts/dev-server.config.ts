@@ -18,7 +18,9 @@ const devServer: Configuration["devServer"] = {
 
 export default Promise.all(
   DEV_PARTS.split(",").map(async (part, at): Promise<Configuration> => {
-    const { default: configure }: { default: (options: BuildOptions) => Configuration } = await import(`../${part}/rspack.config.ts`);
+    const { default: configure }: { default: (options: BuildOptions) => Configuration } = await import(
+      `../${part}/rspack.config.ts`
+    );
     return { ...configure({ development: true }), ...(at === 0 && { devServer }) };
   }),
 );

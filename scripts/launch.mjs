@@ -8,9 +8,17 @@ import { ROOT, run, say, SetupError } from "./launcher/shell.mjs";
 import { ensureBuilds, ensurePackages } from "./launcher/workspace.mjs";
 
 const WATCHPOST = ["node", join(ROOT, "services/cli/src/main.ts")];
-const JEST = ["node", "--experimental-vm-modules", "--disable-warning=ExperimentalWarning", "node_modules/jest/bin/jest.js"];
+const JEST = [
+  "node",
+  "--experimental-vm-modules",
+  "--disable-warning=ExperimentalWarning",
+  "node_modules/jest/bin/jest.js",
+];
 
-const database = async () => void (process.env.MONGODB_URI || (await ensureMongod()));
+async function database() {
+  if (!process.env.MONGODB_URI) await ensureMongod();
+}
+
 const SITE = [database, ensureBuilds];
 const BROWSER = [ensureMongod, ensureBuilds, ensureChromium];
 

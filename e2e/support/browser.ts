@@ -19,14 +19,23 @@ export function useSite() {
       const page = await context.newPage();
       page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
       page.on("pageerror", (error) => errors.push(error.message));
-      page.on("request", (request) => new URL(request.url()).origin === site.url || errors.push(`Asked for ${request.url()}`));
+      page.on(
+        "request",
+        (request) => new URL(request.url()).origin === site.url || errors.push(`Asked for ${request.url()}`),
+      );
       return page;
     },
   };
 
   beforeAll(async () => {
     const MONGODB_URI = process.env.TEST_MONGODB_URI.replace("/watchpost?", `/test-${randomUUID()}?`);
-    const settings = { MONGODB_URI, LIMIT_SCANS_PER_ADDRESS: "1000", LIMIT_SCANS_PER_TARGET: "1000", LIMIT_REQUEST_MS: "60000", LIMIT_SCAN_MS: "60000" };
+    const settings = {
+      MONGODB_URI,
+      LIMIT_SCANS_PER_ADDRESS: "1000",
+      LIMIT_SCANS_PER_TARGET: "1000",
+      LIMIT_REQUEST_MS: "60000",
+      LIMIT_SCAN_MS: "60000",
+    };
     world.start(["worker"], settings);
     site.url = (await world.serve(["--no-worker"], settings)).url;
     browser = await launchChromium();
@@ -56,7 +65,10 @@ export async function headlineOfReport(page) {
 export async function faultsOf(page) {
   const { violations } = await new AxeBuilder({ page }).withTags(AXE_TAGS).analyze();
   const overflow = await page.evaluate("document.documentElement.scrollWidth - innerWidth");
-  return [...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), ...(overflow > 0 ? [`${overflow} px too wide`] : [])];
+  return [
+    ...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+    ...(overflow > 0 ? [`${overflow} px too wide`] : []),
+  ];
 }
 
 /** A site whose page is not sent until the test says so. */

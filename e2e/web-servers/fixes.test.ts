@@ -21,7 +21,10 @@ async function freePorts() {
 
 async function accepts(port) {
   const socket = net.connect(port, "127.0.0.1");
-  return once(socket, "connect").then(() => Boolean(socket.destroy()), () => false);
+  return once(socket, "connect").then(
+    () => Boolean(socket.destroy()),
+    () => false,
+  );
 }
 
 async function scanWith(server, pasted) {
@@ -34,7 +37,9 @@ async function scanWith(server, pasted) {
       if (child.exitCode !== null) throw new Error((await ended).stderr);
       await sleep(50);
     }
-    const { stdout } = await world.run(["scan", "website", "--json", "served.test"], { SCAN_PORT_MAP: `80:${ports[0]},443:${ports[1]}` });
+    const { stdout } = await world.run(["scan", "website", "--json", "served.test"], {
+      SCAN_PORT_MAP: `80:${ports[0]},443:${ports[1]}`,
+    });
     return JSON.parse(stdout);
   } finally {
     child.kill();
@@ -45,23 +50,35 @@ async function scanWith(server, pasted) {
 beforeAll(async () => {
   world.lab.add({ domain: "served.test" });
   const { key, cert } = await world.lab.authority.issue("served.test", 80);
-  const files = { key, cert, "site/index.html": page('<img src="/media/a.png"><script>document.title = "$x"</script>'), "site/media/a.png": "" };
+  const files = {
+    key,
+    cert,
+    "site/index.html": page('<img src="/media/a.png"><script>document.title = "$x"</script>'),
+    "site/media/a.png": "",
+  };
   await chmod(world.folder, 0o755);
   await mkdir(join(world.folder, "site/media"), { recursive: true });
   await Promise.all(Object.entries(files).map(([name, text]) => writeFile(join(world.folder, name), text)));
 });
 
-test.each(Object.keys(SERVERS))("a bare %s fails, and passes with its report's own snippets pasted in", async (name) => {
-  const server = SERVERS[name];
-  const bare = await scanWith(server, { plain: "", secure: "", listing: server.listing });
-  expect(statusesIn(bare)).toEqual(["fail", "warn", "fail", "fail", "fail"]);
+test.each(Object.keys(SERVERS))(
+  "a bare %s fails, and passes with its report's own snippets pasted in",
+  async (name) => {
+    const server = SERVERS[name];
+    const bare = await scanWith(server, { plain: "", secure: "", listing: server.listing });
+    expect(statusesIn(bare)).toEqual(["fail", "warn", "fail", "fail", "fail"]);
 
-  const snippetsOf = (...ids) =>
-    bare.checks
-      .filter(({ id }) => ids.includes(id))
-      .flatMap(({ fix }) => fix.steps.flatMap(({ snippets = [] }) => snippets))
-      .flatMap(({ format, value }) => (format === name ? [value] : []))
-      .join("\n");
-  const fixed = await scanWith(server, { plain: snippetsOf("http-https"), secure: snippetsOf("csp", "xss", "security-headers"), listing: snippetsOf("directory") });
-  expect([fixed.grade, ...statusesIn(fixed)]).toEqual(["A+", "pass", "pass", "pass", "pass", "pass"]);
-});
+    const snippetsOf = (...ids) =>
+      bare.checks
+        .filter(({ id }) => ids.includes(id))
+        .flatMap(({ fix }) => fix.steps.flatMap(({ snippets = [] }) => snippets))
+        .flatMap(({ format, value }) => (format === name ? [value] : []))
+        .join("\n");
+    const fixed = await scanWith(server, {
+      plain: snippetsOf("http-https"),
+      secure: snippetsOf("csp", "xss", "security-headers"),
+      listing: snippetsOf("directory"),
+    });
+    expect([fixed.grade, ...statusesIn(fixed)]).toEqual(["A+", "pass", "pass", "pass", "pass", "pass"]);
+  },
+);

@@ -3,7 +3,17 @@ import { userEvent } from "@testing-library/user-event";
 import { problem, QUEUED, renderScreens } from "./support/render-screens.tsx";
 
 const scoring = { state: "scored", earned: 6, possible: 6, share: 100 };
-const report = { ...QUEUED, grade: "A+", score: 100, scoring, gaps: [], rulesVersion: 1, startedAt: QUEUED.createdAt, finishedAt: QUEUED.createdAt, checks: [] };
+const report = {
+  ...QUEUED,
+  grade: "A+",
+  score: 100,
+  scoring,
+  gaps: [],
+  rulesVersion: 1,
+  startedAt: QUEUED.createdAt,
+  finishedAt: QUEUED.createdAt,
+  checks: [],
+};
 const DONE = { ...QUEUED, state: "done", report };
 
 test("progress moves only with events, and gives way to a report that says when it expires", async () => {
@@ -26,13 +36,18 @@ test("progress moves only with events, and gives way to a report that says when 
 });
 
 test("a scan that failed gives its cause, with its target back in the box", async () => {
-  renderScreens("/report/abc", { "GET /scans/abc": () => Response.json({ ...QUEUED, state: "failed", error: { code: "x", message: "It is private." } }) });
+  renderScreens("/report/abc", {
+    "GET /scans/abc": () =>
+      Response.json({ ...QUEUED, state: "failed", error: { code: "x", message: "It is private." } }),
+  });
   await screen.findByText("It is private.");
   expect(screen.getByRole("textbox")).toHaveValue("https://shop.example/");
 });
 
 test("a report that has gone says so, and shows nothing from its address", async () => {
-  renderScreens("/report/abc?grade=A&target=bank.example", { "GET /scans/abc": () => problem(404, "Reports are deleted after 24 hours.") });
+  renderScreens("/report/abc?grade=A&target=bank.example", {
+    "GET /scans/abc": () => problem(404, "Reports are deleted after 24 hours."),
+  });
   await screen.findByRole("heading", { name: "Report not found" });
   expect(document.body).not.toHaveTextContent("bank.example");
 });

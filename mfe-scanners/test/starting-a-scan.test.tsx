@@ -42,7 +42,10 @@ describe("the home page", () => {
   test("links to previous reports, and only to scanners that exist", async () => {
     renderScreens("/", { "GET /scans": () => Response.json({ scans: [{ ...QUEUED, grade: "B" }] }) });
     await screen.findByRole("link", { name: /Grade B/ });
-    expect(screen.getAllByRole("link").map((link) => link.getAttribute("href"))).toEqual(["/report/abc", "/website-scan"]);
+    expect(screen.getAllByRole("link").map((link) => link.getAttribute("href"))).toEqual([
+      "/report/abc",
+      "/website-scan",
+    ]);
   });
 
   test("shows three tips that move on every four seconds, wrap, and can be paused", async () => {
@@ -80,5 +83,7 @@ test("a link to the website scanner only fills in its box", async () => {
 
 test("the page about the scanner states this deployment's own limits", () => {
   renderScreens("/about-our-scanner");
-  expect(document.body).toHaveTextContent(/within 9 seconds, makes at most 7 requests.*asks no blocklist.*Watchpost\/1\.0 \(test\)/);
+  expect(document.body).toHaveTextContent(
+    /within 9 seconds, makes at most 7 requests.*asks no blocklist.*Watchpost\/1\.0 \(test\)/,
+  );
 });

@@ -27,8 +27,13 @@ export async function ensureChromium() {
   if (given && !canRun(given)) throw new SetupError(`CHROMIUM_PATH is ${given}, which is not a program.`);
   const path = given || installed() || (await install().then(installed));
   if (!path) {
-    const command = process.platform === "darwin" ? "brew install --cask chromium" : "sudo apt-get update && sudo apt-get install chromium";
-    throw new SetupError(`Chromium could not be installed. Set CHROMIUM_PATH to one that you have, or run:\n  ${command}`);
+    const command =
+      process.platform === "darwin"
+        ? "brew install --cask chromium"
+        : "sudo apt-get update && sudo apt-get install chromium";
+    throw new SetupError(
+      `Chromium could not be installed. Set CHROMIUM_PATH to one that you have, or run:\n  ${command}`,
+    );
   }
   process.env.CHROMIUM_PATH = path;
 }

@@ -34,7 +34,10 @@ export function canRun(path) {
 
 /** @param {string} name @returns {string | undefined} */
 export function onPath(name) {
-  return (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)).find(canRun);
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(canRun);
 }
 
 /** The major version that a program reports, or 0. @param {string} program */
@@ -73,5 +76,7 @@ export function run([program = "", ...args], { cwd = ROOT, isSetup = false } = {
 /** Runs one step of the set-up. @param {string[]} command @param {string} [cwd] */
 export async function setUpWith(command, cwd = ROOT) {
   if ((await run(command, { cwd, isSetup: true })) === 0) return;
-  throw new SetupError(`Set-up stopped. Put right what is reported above, then run this in ${cwd}:\n  ${command.join(" ")}`);
+  throw new SetupError(
+    `Set-up stopped. Put right what is reported above, then run this in ${cwd}:\n  ${command.join(" ")}`,
+  );
 }

@@ -23,7 +23,18 @@ export async function provide({ program, leastMajor, condaPackage }) {
     if (!micromamba) return false;
     say(`Installing ${condaPackage} from conda-forge into ${folder}`);
     rmSync(folder, { recursive: true, force: true });
-    await setUpWith([micromamba, "create", "--yes", "--quiet", "--prefix", folder, "--override-channels", "--channel", "conda-forge", condaPackage]);
+    await setUpWith([
+      micromamba,
+      "create",
+      "--yes",
+      "--quiet",
+      "--prefix",
+      folder,
+      "--override-channels",
+      "--channel",
+      "conda-forge",
+      condaPackage,
+    ]);
   }
   putOnPath(join(folder, "bin"));
   return true;

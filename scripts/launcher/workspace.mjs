@@ -14,7 +14,8 @@ function packagesIn(path) {
 function hasPackages() {
   const installed = packagesIn("node_modules/.package-lock.json");
   return Object.entries(packagesIn("package-lock.json")).every(
-    ([path, { version, optional }]) => !path.includes("node_modules/") || optional || (installed[path] && installed[path].version === version),
+    ([path, { version, optional }]) =>
+      !path.includes("node_modules/") || optional || (installed[path] && installed[path].version === version),
   );
 }
 
@@ -28,14 +29,18 @@ export async function ensurePackages() {
 
 /** The folders of the shell and the remotes. */
 export function parts() {
-  return readdirSync(ROOT).filter((name) => /^(?:shell|mfe-.+)$/.test(name) && existsSync(join(ROOT, name, "rspack.config.ts")));
+  return readdirSync(ROOT).filter(
+    (name) => /^(?:shell|mfe-.+)$/.test(name) && existsSync(join(ROOT, name, "rspack.config.ts")),
+  );
 }
 
 /** @param {string} path @returns {string[]} */
 function sourcesAt(path) {
   if (/\/(?:node_modules|dist)$|\.test\.\w+$/.test(path)) return [];
   if (!statSync(path).isDirectory()) return [path];
-  return readdirSync(path).toSorted().flatMap((name) => sourcesAt(join(path, name)));
+  return readdirSync(path)
+    .toSorted()
+    .flatMap((name) => sourcesAt(join(path, name)));
 }
 
 /** Builds each part whose sources have changed since it was last built. */
@@ -45,7 +50,12 @@ export async function ensureBuilds() {
     const sources = ["package-lock.json", "packages", part].flatMap((path) => sourcesAt(join(ROOT, path)));
     for (const path of sources) hash.update(path).update(readFileSync(path));
     const [stamp, digest] = [join(STAMPS, part), hash.digest("hex")];
-    if (existsSync(join(ROOT, part, "dist/release.json")) && existsSync(stamp) && readFileSync(stamp, "utf8") === digest) continue;
+    if (
+      existsSync(join(ROOT, part, "dist/release.json")) &&
+      existsSync(stamp) &&
+      readFileSync(stamp, "utf8") === digest
+    )
+      continue;
 
     say(`Building ${part}`);
     await setUpWith(["npm", "run", "--silent", "build", "--workspace", part]);

@@ -36,7 +36,11 @@ describe("the theme", () => {
     const heading = await open();
     expect(screen.getByRole("radio", { name: "System" })).toBeChecked();
     fireEvent.click(screen.getByRole("radio", { name: "Dark" }));
-    expect([heading.textContent, document.documentElement.dataset.theme, localStorage.getItem("watchpost-theme")]).toEqual(["Theme is dark", "dark", "dark"]);
+    expect([
+      heading.textContent,
+      document.documentElement.dataset.theme,
+      localStorage.getItem("watchpost-theme"),
+    ]).toEqual(["Theme is dark", "dark", "dark"]);
   });
 
   test("ignores nonsense in storage", async () => {
@@ -76,7 +80,11 @@ describe("a toast", () => {
     [50, ""],
   ])("swiped by %d px leaves %j", (by, left) => {
     press("error");
-    for (const [type, clientX] of [["pointerdown", 100], ["pointermove", 100 + by], ["pointerup", 100 + by]]) {
+    for (const [type, clientX] of [
+      ["pointerdown", 100],
+      ["pointermove", 100 + by],
+      ["pointerup", 100 + by],
+    ]) {
       fireEvent(screen.getByRole("alert"), new MouseEvent(type, { bubbles: true, clientX }));
     }
     expect(shown()).toBe(left);

@@ -27,7 +27,9 @@ test("routes, titles and links come from the composition, and only the remote in
 });
 
 test("a link to a route that the composition lacks is hidden", async () => {
-  renderShell("/data-protection", { remotes: [remote("mfe-shop", "/shop", [{ label: "Plans", path: "/plans", place: "header" }])] });
+  renderShell("/data-protection", {
+    remotes: [remote("mfe-shop", "/shop", [{ label: "Plans", path: "/plans", place: "header" }])],
+  });
   await heading("Data Protection Statement");
   expect(screen.queryByRole("link", { name: /Plans|Staff sign-in/ })).toBeNull();
 });
@@ -39,7 +41,10 @@ test("an unknown address is a 404 with a way home", async () => {
 });
 
 test("a remote that fails leaves the others working", async () => {
-  renderShell("/shop", { remotes, load: (name) => (name === "mfe-shop" ? Promise.reject(new Error("down")) : working(name)) });
+  renderShell("/shop", {
+    remotes,
+    load: (name) => (name === "mfe-shop" ? Promise.reject(new Error("down")) : working(name)),
+  });
   await heading(FAILED);
   await press("link", "mfe-help");
   expect(await heading("Screen of mfe-help")).toBeVisible();
@@ -48,7 +53,9 @@ test("a remote that fails leaves the others working", async () => {
 test("Try again loads the release that is live by then", async () => {
   const load = jest.fn(working).mockRejectedValueOnce(new Error("down"));
   const { registered } = renderShell("/shop", { remotes, load });
-  fetch.mockResolvedValue(Response.json({ remotes: [{ ...remotes[0], version: "2.0.0", entry: "/static/mfe-shop/2.0.0/entry.js" }] }));
+  fetch.mockResolvedValue(
+    Response.json({ remotes: [{ ...remotes[0], version: "2.0.0", entry: "/static/mfe-shop/2.0.0/entry.js" }] }),
+  );
   await press("button", "Try again");
   await heading("Screen of mfe-shop");
   expect(registered.at(-1)).toBe("/static/mfe-shop/2.0.0~2/entry.js");
@@ -82,12 +89,16 @@ test("a fault in the layout itself shows the router's error screen", async () =>
 test("the legal pages state this deployment's own facts, and invent no company", async () => {
   renderShell("/privacy-policy", { site: { reportHours: 6, scanner: { blocklists: ["URLhaus"] } } });
   await heading("Privacy Policy");
-  expect(document.body).toHaveTextContent(/its report, for 6 hours.*URLhaus is asked.*has not published contact details/);
+  expect(document.body).toHaveTextContent(
+    /its report, for 6 hours.*URLhaus is asked.*has not published contact details/,
+  );
   expect(document.body).not.toHaveTextContent(/Google|Powered by/);
 });
 
 test("an operator's name and contacts show once they are set", async () => {
   renderShell("/terms-conditions", { site: { company: "Example Ltd", supportEmail: "help@lookout.example" } });
   await heading("Terms and Conditions");
-  expect(document.body).toHaveTextContent(/You can reach Example Ltd at help@lookout.example\..*Powered by Example Ltd/);
+  expect(document.body).toHaveTextContent(
+    /You can reach Example Ltd at help@lookout.example\..*Powered by Example Ltd/,
+  );
 });

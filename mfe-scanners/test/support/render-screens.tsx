@@ -10,9 +10,23 @@ import Report from "../../src/features/report/report-screen.tsx";
 import Scanners from "../../src/features/scanners/scanners-screen.tsx";
 import Website from "../../src/features/scanners/website-screen.tsx";
 
-const SCREENS = { "/": Home, "/scan": Scanners, "/website-scan": Website, "/report/:id": Report, "/about-our-scanner": About };
+const SCREENS = {
+  "/": Home,
+  "/scan": Scanners,
+  "/website-scan": Website,
+  "/report/:id": Report,
+  "/about-our-scanner": About,
+};
 
-export const QUEUED = { id: "abc", kind: "website", target: "https://shop.example/", createdAt: "2026-01-02T12:00:00Z", expiresAt: "2026-01-03T12:00:00Z", state: "queued", report: null };
+export const QUEUED = {
+  id: "abc",
+  kind: "website",
+  target: "https://shop.example/",
+  createdAt: "2026-01-02T12:00:00Z",
+  expiresAt: "2026-01-03T12:00:00Z",
+  state: "queued",
+  report: null,
+};
 
 export function problem(status, detail) {
   return Response.json({ type: "about:blank", title: "Problem", status, detail, code: "problem" }, { status });
@@ -30,7 +44,12 @@ class EventSourceDouble extends EventTarget {
 
 /** This remote's screens without the shell. `api` maps "METHOD path" to a function that gives the reply. */
 export function renderScreens(address, api = {}) {
-  const replies = { "GET /scans": () => Response.json({ scans: [] }), "POST /scans": () => Response.json({ id: "abc" }), "GET /scans/abc": () => Response.json(QUEUED), ...api };
+  const replies = {
+    "GET /scans": () => Response.json({ scans: [] }),
+    "POST /scans": () => Response.json({ id: "abc" }),
+    "GET /scans/abc": () => Response.json(QUEUED),
+    ...api,
+  };
   const posted = [];
   jest.spyOn(globalThis, "fetch").mockImplementation(async (path, { method, body }) => {
     if (body) posted.push(JSON.parse(body));
@@ -39,7 +58,10 @@ export function renderScreens(address, api = {}) {
   Object.assign(globalThis, { EventSource: EventSourceDouble, matchMedia: () => ({ matches: false }) });
 
   const scanner = { userAgent: "Watchpost/1.0 (test)", seconds: 9, requests: 7, ports: [80, 443], blocklists: [] };
-  const router = createMemoryRouter(Object.entries(SCREENS).map(([path, Component]) => ({ path, Component })), { initialEntries: [address] });
+  const router = createMemoryRouter(
+    Object.entries(SCREENS).map(([path, Component]) => ({ path, Component })),
+    { initialEntries: [address] },
+  );
   render(
     <StrictMode>
       <HostContext value={{ site: { scanner }, hasRoute: () => true }}>
@@ -49,6 +71,7 @@ export function renderScreens(address, api = {}) {
       </HostContext>
     </StrictMode>,
   );
-  const emit = (event) => EventSourceDouble.opened.at(-1).dispatchEvent(new MessageEvent("message", { data: JSON.stringify(event) }));
+  const emit = (event) =>
+    EventSourceDouble.opened.at(-1).dispatchEvent(new MessageEvent("message", { data: JSON.stringify(event) }));
   return { posted, router, emit, replies };
 }

@@ -41,7 +41,9 @@ export function baseConfig({ folder }: Part, { development = false }: BuildOptio
       cssChunkFilename: `[name]${hash}.css`,
     },
     // One stylesheet a part. A component's rules repeated in a later chunk would override rules that came between.
-    optimization: { splitChunks: { cacheGroups: { styles: { name: "styles", type: /^css/, chunks: "async", enforce: true } } } },
+    optimization: {
+      splitChunks: { cacheGroups: { styles: { name: "styles", type: /^css/, chunks: "async", enforce: true } } },
+    },
     // Each module styles only its own classes, so their order in that stylesheet does not matter.
     ignoreWarnings: [/Conflicting order/],
     module: {

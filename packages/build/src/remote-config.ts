@@ -57,7 +57,10 @@ export function remoteConfig(remote: Remote, options: BuildOptions = {}): Config
         shared: Object.fromEntries(shared),
         // Any other strategy waits for every remote, so one dead remote would blank the site.
         shareStrategy: "loaded-first",
-        experiments: { externalRuntime: true },
+        experiments: {
+          externalRuntime: true,
+          optimization: { target: "web", disableRemote: true, disableSnapshot: true },
+        },
         manifest: false,
         // Either of these would make the build listen on every network interface.
         dts: false,

@@ -28,7 +28,7 @@ describe("a fence that allows one loopback address", () => {
   });
 
   test("stops a name whose own lookup leads to another", async () => {
-    const lookup = (_name, _options, done) => setImmediate(done, null, [{ address: "127.0.0.2", family: 4 }]);
+    const lookup = (_name, _options, done) => setImmediate(() => done(null, [{ address: "127.0.0.2", family: 4 }]));
     await expect(once(net.connect({ host: "shop.test", port: 9, lookup }), "connect")).rejects.toThrow("127.0.0.2");
     expect(breaches).toEqual(["127.0.0.2"]);
   });

@@ -6,53 +6,68 @@ import { TARGET_KINDS } from "../src/target/target.ts";
 const SEEDED = { seed: 20, numRuns: 400 };
 
 describe.each([
-  ["website", [
-    ["bakery.example", "https://bakery.example/"],
-    ["\tHTTP://WWW.Bakery.Example./Cakes?size=a+b#menu\n", "http://www.bakery.example/Cakes?size=a+b"],
-    ["\u200bbakery.example\u00a0", "https://bakery.example/"],
-    ["<https://bakery.example>", "https://bakery.example/"],
-    ['"bakery.example"', "https://bakery.example/"],
-    ["//bakery.example/a", "https://bakery.example/a"],
-    ["https:/bakery.example", "https://bakery.example/"],
-    ["café.example", "https://xn--caf-dma.example/"],
-    ["bakery。example", "https://bakery.example/"],
-    ["bakery.example:443", "https://bakery.example/"],
-    ["bakery.example:80", "http://bakery.example/"],
-    ["bakery.example:8443/shop", "https://bakery.example:8443/shop"],
-    ["bakery.example/@team", "https://bakery.example/@team"],
-    ["bakery.example?from=jo@mail.example", "https://bakery.example/?from=jo@mail.example"],
-    ["bakery.example/+441134960000", "https://bakery.example/+441134960000"],
-    ["123.example", "https://123.example/"],
-    ["192.0.2.10", "https://192.0.2.10/"],
-    ["http://[2001:db8::1]/", "http://[2001:db8::1]/"],
-    ["github.com/bakery/website", "https://github.com/bakery/website"],
-    ["instagram.com", "https://instagram.com/"],
-    ["x.com/login", "https://x.com/login"],
-  ]],
-  ["email", [
-    ["Orders+Web@Bakery.Example", "orders+web@bakery.example"],
-    ['"Bakery, Orders" <orders@bakery.example>', "orders@bakery.example"],
-    ["Orders/Sales <orders@bakery.example>;", "orders@bakery.example"],
-    ["MAILTO:orders%2Bweb@bakery.example?subject=Hi", "orders+web@bakery.example"],
-    ["o'clock@café.example.", "o'clock@xn--caf-dma.example"],
-  ]],
-  ["phone", [
-    ["0113 496 0000", "+441134960000"],
-    ["(0113) 496-0000", "+441134960000"],
-    ["0044 113 496 0000", "+441134960000"],
-    ["+44 (0) 113 496 0000", "+441134960000"],
-    ["(+44) 113 496 0000", "+441134960000"],
-    ["\u202a+44\u00a0113\u2011496\u20110000\u202c", "+441134960000"],
-    ["tel:+441134960000", "+441134960000"],
-    ["441134960000.0", "+441134960000"],
-    ['="01134960000"', "+441134960000"],
-    ["0113.496.0000", "+441134960000"],
-    ["０１１３４９６００００", "+441134960000"],
-    ["7700900456", "+447700900456"],
-    ["447700900456", "+447700900456"],
-    ["12025550188", "+12025550188"],
-  ]],
-  ["social", [["@The_Bakery", "the_bakery"], ["@bakery.bsky.social", "bakery.bsky.social"]]],
+  [
+    "website",
+    [
+      ["bakery.example", "https://bakery.example/"],
+      ["\tHTTP://WWW.Bakery.Example./Cakes?size=a+b#menu\n", "http://www.bakery.example/Cakes?size=a+b"],
+      ["\u200bbakery.example\u00a0", "https://bakery.example/"],
+      ["<https://bakery.example>", "https://bakery.example/"],
+      ['"bakery.example"', "https://bakery.example/"],
+      ["//bakery.example/a", "https://bakery.example/a"],
+      ["https:/bakery.example", "https://bakery.example/"],
+      ["café.example", "https://xn--caf-dma.example/"],
+      ["bakery。example", "https://bakery.example/"],
+      ["bakery.example:443", "https://bakery.example/"],
+      ["bakery.example:80", "http://bakery.example/"],
+      ["bakery.example:8443/shop", "https://bakery.example:8443/shop"],
+      ["bakery.example/@team", "https://bakery.example/@team"],
+      ["bakery.example?from=jo@mail.example", "https://bakery.example/?from=jo@mail.example"],
+      ["bakery.example/+441134960000", "https://bakery.example/+441134960000"],
+      ["123.example", "https://123.example/"],
+      ["192.0.2.10", "https://192.0.2.10/"],
+      ["http://[2001:db8::1]/", "http://[2001:db8::1]/"],
+      ["github.com/bakery/website", "https://github.com/bakery/website"],
+      ["instagram.com", "https://instagram.com/"],
+      ["x.com/login", "https://x.com/login"],
+    ],
+  ],
+  [
+    "email",
+    [
+      ["Orders+Web@Bakery.Example", "orders+web@bakery.example"],
+      ['"Bakery, Orders" <orders@bakery.example>', "orders@bakery.example"],
+      ["Orders/Sales <orders@bakery.example>;", "orders@bakery.example"],
+      ["MAILTO:orders%2Bweb@bakery.example?subject=Hi", "orders+web@bakery.example"],
+      ["o'clock@café.example.", "o'clock@xn--caf-dma.example"],
+    ],
+  ],
+  [
+    "phone",
+    [
+      ["0113 496 0000", "+441134960000"],
+      ["(0113) 496-0000", "+441134960000"],
+      ["0044 113 496 0000", "+441134960000"],
+      ["+44 (0) 113 496 0000", "+441134960000"],
+      ["(+44) 113 496 0000", "+441134960000"],
+      ["\u202a+44\u00a0113\u2011496\u20110000\u202c", "+441134960000"],
+      ["tel:+441134960000", "+441134960000"],
+      ["441134960000.0", "+441134960000"],
+      ['="01134960000"', "+441134960000"],
+      ["0113.496.0000", "+441134960000"],
+      ["０１１３４９６００００", "+441134960000"],
+      ["7700900456", "+447700900456"],
+      ["447700900456", "+447700900456"],
+      ["12025550188", "+12025550188"],
+    ],
+  ],
+  [
+    "social",
+    [
+      ["@The_Bakery", "the_bakery"],
+      ["@bakery.bsky.social", "bakery.bsky.social"],
+    ],
+  ],
 ])("a %s", (kind, rows) => {
   test.each(rows)("%j is %s", (input, target) => {
     expect(parseTarget("auto", input)).toEqual({ ok: true, value: { kind, target } });
@@ -112,12 +127,37 @@ test.each([
 test("the limit on length is exact, and the refusal names it", () => {
   const atLimit = "https://bakery.example/".padEnd(2048, "a");
   expect(parseTarget("auto", atLimit).ok).toBe(true);
-  expect(parseTarget("auto", `${atLimit}a`).error).toEqual({ code: "target-too-long", message: expect.stringContaining("2,048") });
+  expect(parseTarget("auto", `${atLimit}a`).error).toEqual({
+    code: "target-too-long",
+    message: expect.stringContaining("2,048"),
+  });
 });
 
 describe("for any text", () => {
-  const pieces = ["https://", "bakery", ".example", "@", "+44", "1134960000", "/", ":", "?", "%", " ", "<", ">", "'", "é", "\u202e", "\0", "x.com/"];
-  const text = fc.oneof(fc.string({ unit: "binary" }), fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((parts) => parts.join("")));
+  const pieces = [
+    "https://",
+    "bakery",
+    ".example",
+    "@",
+    "+44",
+    "1134960000",
+    "/",
+    ":",
+    "?",
+    "%",
+    " ",
+    "<",
+    ">",
+    "'",
+    "é",
+    "\u202e",
+    "\0",
+    "x.com/",
+  ];
+  const text = fc.oneof(
+    fc.string({ unit: "binary" }),
+    fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((parts) => parts.join("")),
+  );
 
   test("a target that is accepted has no control code, and reads back as itself", async () => {
     await fc.assert(

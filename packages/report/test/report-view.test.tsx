@@ -6,14 +6,37 @@ import { ReportView } from "../src/report-view.tsx";
 const snippets = ["nginx", "apache"].map((format) => ({ format, label: format, value: `line for ${format}` }));
 
 function row(title, status, severity = "medium", more = {}) {
-  const fix = status === "fail" || status === "warn" ? { who: "You", steps: [{ text: "Paste this.", snippets }] } : undefined;
-  return { id: title, title, status, severity, summary: "Seen.", evidence: [], source: "A test", checkedAt: "2026-01-02T03:04:00Z", weight: 3, earned: 0, fix, ...more };
+  const fix =
+    status === "fail" || status === "warn" ? { who: "You", steps: [{ text: "Paste this.", snippets }] } : undefined;
+  return {
+    id: title,
+    title,
+    status,
+    severity,
+    summary: "Seen.",
+    evidence: [],
+    source: "A test",
+    checkedAt: "2026-01-02T03:04:00Z",
+    weight: 3,
+    earned: 0,
+    fix,
+    ...more,
+  };
 }
 
 function show(checks, more) {
   const toasts = [];
   const scoring = { state: "scored", earned: 6, possible: 9, share: 67 };
-  const report = { target: "https://shop.example/", grade: "C", score: 67, scoring, gaps: [], rulesVersion: 1, checks, ...more };
+  const report = {
+    target: "https://shop.example/",
+    grade: "C",
+    score: 67,
+    scoring,
+    gaps: [],
+    rulesVersion: 1,
+    checks,
+    ...more,
+  };
   render(
     <HostContext value={{ toast: (toast) => toasts.push(toast) }}>
       <ReportView report={report} />
@@ -42,9 +65,18 @@ test("rows that did not run are not counted as checked", () => {
 });
 
 test("the worst three findings lead, and the rest open on request", async () => {
-  show([row("warning", "warn", "high"), row("low", "fail", "low"), row("high", "fail", "high"), row("medium", "fail"), row("critical", "fail", "critical")]);
+  show([
+    row("warning", "warn", "high"),
+    row("low", "fail", "low"),
+    row("high", "fail", "high"),
+    row("medium", "fail"),
+    row("critical", "fail", "critical"),
+  ]);
   const more = screen.getByRole("button", { name: "+2 more" });
-  const titlesIn = (element) => within(element).getAllByRole("article").map((card) => card.ariaLabel);
+  const titlesIn = (element) =>
+    within(element)
+      .getAllByRole("article")
+      .map((card) => card.ariaLabel);
   expect(titlesIn(document.body)).toEqual(["critical", "high", "medium", "low", "warning"]);
   expect(titlesIn(document.getElementById(more.getAttribute("aria-controls")))).toEqual(["low", "warning"]);
   await userEvent.click(more);
@@ -58,7 +90,10 @@ test("choosing a server changes every fix, and its line can be copied", async ()
   expect([screen.getAllByText("line for apache").length, screen.queryByText("line for nginx")]).toEqual([2, null]);
 
   await user.click(screen.getAllByRole("button", { name: "Copy: apache" })[0]);
-  expect([await navigator.clipboard.readText(), toasts]).toEqual(["line for apache", [{ tone: "success", title: "Copied" }]]);
+  expect([await navigator.clipboard.readText(), toasts]).toEqual([
+    "line for apache",
+    [{ tone: "success", title: "Copied" }],
+  ]);
 });
 
 test("a report with no grade, or a partial one, says why", () => {

@@ -30,7 +30,12 @@ test("a busy button keeps the focus, and neither clicks nor submits", async () =
 });
 
 test("tabs follow the arrow keys, and wrap", async () => {
-  render(<Tabs label="Kinds" tabs={["One", "Two", "Three"].map((label) => ({ label, icon: "globe", panel: `Panel ${label}` }))} />);
+  render(
+    <Tabs
+      label="Kinds"
+      tabs={["One", "Two", "Three"].map((label) => ({ label, icon: "globe", panel: `Panel ${label}` }))}
+    />,
+  );
   await userEvent.keyboard("{Tab}{ArrowLeft}");
   expect(screen.getByRole("tab", { name: "Three" })).toHaveFocus();
   expect(screen.getByRole("tabpanel")).toHaveTextContent("Panel Three");

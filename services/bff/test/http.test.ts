@@ -31,15 +31,21 @@ test("every kind of bad request gets a problem that names its cause", async () =
 
 test("the OpenAPI document has every operation in the contracts", async () => {
   const { paths } = await (await (await deployment.start({ worker: false })).get("/api/v1/openapi.json")).json();
-  const described = Object.values(paths).flatMap((methods) => Object.values(methods).map(({ operationId }) => `${operationId}.ts`));
+  const described = Object.values(paths).flatMap((methods) =>
+    Object.values(methods).map(({ operationId }) => `${operationId}.ts`),
+  );
   const contracts = readdirSync(new URL("../../../packages/contracts/src/api/operations", import.meta.url));
   expect(described).toEqual(expect.arrayContaining(contracts));
-  expect(paths["/api/v1/scans"].post.requestBody.content["application/json"].schema.required).toEqual(["kind", "target"]);
+  expect(paths["/api/v1/scans"].post.requestBody.content["application/json"].schema.required).toEqual([
+    "kind",
+    "target",
+  ]);
 });
 
 test("without its database a server is alive, is not ready, and hides the error's text", async () => {
   const bff = await deployment.start({ worker: false });
-  const statuses = async () => (await Promise.all([bff.get("/healthz"), bff.get("/readyz")])).map(({ status }) => status);
+  const statuses = async () =>
+    (await Promise.all([bff.get("/healthz"), bff.get("/readyz")])).map(({ status }) => status);
   expect(await statuses()).toEqual([200, 200]);
 
   await bff.services.close();

@@ -38,7 +38,11 @@ describe("the keyring", () => {
 
 describe("migrations", () => {
   let client, db, ran;
-  const step = (version, work = () => sleep(20)) => ({ version, name: "A step", up: () => work().then(() => ran.push(version)) });
+  const step = (version, work = () => sleep(20)) => ({
+    version,
+    name: "A step",
+    up: () => work().then(() => ran.push(version)),
+  });
   beforeEach(async () => {
     ({ client, db } = await connectDatabase(freshDatabase()));
     ran = [];
@@ -51,7 +55,9 @@ describe("migrations", () => {
   });
 
   test("carry on from one that failed", async () => {
-    await expect(migrate(db, [step(1), step(2, () => Promise.reject(new Error("disk full")))])).rejects.toThrow("disk full");
+    await expect(migrate(db, [step(1), step(2, () => Promise.reject(new Error("disk full")))])).rejects.toThrow(
+      "disk full",
+    );
     await migrate(db, [step(1), step(2)]);
     expect(ran).toEqual([1, 2]);
   });
@@ -63,7 +69,11 @@ describe("migrations", () => {
 });
 
 describe("settings", () => {
-  const PRODUCTION = { DEPLOYMENT: "production", PUBLIC_URL: "https://watchpost.example", SECRET_KEYS: generateSecretKey("1") };
+  const PRODUCTION = {
+    DEPLOYMENT: "production",
+    PUBLIC_URL: "https://watchpost.example",
+    SECRET_KEYS: generateSecretKey("1"),
+  };
 
   test("default to loopback, and treat an empty value as unset", () => {
     expect(readSettings({ PORT: "" })).toMatchObject({ host: "127.0.0.1", port: 3000, deployment: "local" });

@@ -1,7 +1,10 @@
 import { useDeployment } from "./support/deployment.ts";
 
 const deployment = useDeployment();
-const pair = async (settings) => [await deployment.start({ worker: false, settings }), await deployment.start({ worker: false, settings })];
+const pair = async (settings) => [
+  await deployment.start({ worker: false, settings }),
+  await deployment.start({ worker: false, settings }),
+];
 const countOf = (replies, status) => replies.filter((reply) => reply.status === status).length;
 const racing = (servers, count, send) => Promise.all(Array.from({ length: count }, (_, n) => send(servers[n % 2], n)));
 

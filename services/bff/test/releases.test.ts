@@ -3,7 +3,10 @@ import { join } from "node:path";
 import { useDeployment } from "./support/deployment.ts";
 
 const deployment = useDeployment();
-const withRemote = async (options) => ({ worker: false, builds: [deployment.builds[0], await deployment.build("mfe-shop", options)] });
+const withRemote = async (options) => ({
+  worker: false,
+  builds: [deployment.builds[0], await deployment.build("mfe-shop", options)],
+});
 const remotesOf = async (bff) => (await (await bff.get("/api/v1/composition")).json()).remotes;
 
 test("the composition names each remote's entry, which is served compressed and cached for ever", async () => {
@@ -11,17 +14,27 @@ test("the composition names each remote's entry, which is served compressed and 
   const [remote] = await remotesOf(bff);
   expect(remote).toMatchObject({ name: "mfe-shop", version: "1.0.0", routes: ["/shop/:id"] });
 
-  for (const [accepted, used] of [["gzip, br", "br"], ["gzip, br;q=0", "gzip"], ["identity", null]]) {
-    const reply = await fetch(bff.url + remote.entry, { headers: { "accept-encoding": accepted }, integrity: remote.integrity });
+  for (const [accepted, used] of [
+    ["gzip, br", "br"],
+    ["gzip, br;q=0", "gzip"],
+    ["identity", null],
+  ]) {
+    const reply = await fetch(bff.url + remote.entry, {
+      headers: { "accept-encoding": accepted },
+      integrity: remote.integrity,
+    });
     expect([reply.headers.get("content-encoding"), await reply.text()]).toEqual([used, "// mfe-shop"]);
     expect(reply.headers.get("cache-control")).toMatch(/immutable/);
   }
 });
 
-test.each(["mfe-shop/1.0.0/release.json", "mfe-shop/1.0.0/..%2F..%2Fsecret-keys", "mfe-shop/9/entry.js"])("/static/%s is not served, or cached", async (path) => {
-  const reply = await (await deployment.start({ worker: false })).get(`/static/${path}`);
-  expect([reply.status, reply.headers.get("cache-control")]).toEqual([404, "no-store"]);
-});
+test.each(["mfe-shop/1.0.0/release.json", "mfe-shop/1.0.0/..%2F..%2Fsecret-keys", "mfe-shop/9/entry.js"])(
+  "/static/%s is not served, or cached",
+  async (path) => {
+    const reply = await (await deployment.start({ worker: false })).get(`/static/${path}`);
+    expect([reply.status, reply.headers.get("cache-control")]).toEqual([404, "no-store"]);
+  },
+);
 
 test("a page carries the composition and its own screen's files, under a strict policy", async () => {
   const bff = await deployment.start({ worker: false, settings: { PRODUCT_NAME: "</script><b>" } });
@@ -32,7 +45,9 @@ test("a page carries the composition and its own screen's files, under a strict 
   expect(html).toMatch(/<link rel="preload" as="style" href="\/static\/mfe-shop\/1.0.0\/shop.css" integrity="sha384-/);
   expect(await missing.text()).not.toContain("preload");
   expect(html).not.toContain("<b>");
-  expect(JSON.parse(/id="watchpost-boot">(.*)<\/script>/.exec(html)[1]).composition.remotes).toEqual(await remotesOf(bff));
+  expect(JSON.parse(/id="watchpost-boot">(.*)<\/script>/.exec(html)[1]).composition.remotes).toEqual(
+    await remotesOf(bff),
+  );
   expect(found.headers.get("content-security-policy")).toMatch(/^default-src 'none'; script-src 'self' 'sha256-/);
   expect(found.headers.get("content-security-policy")).not.toContain("unsafe-");
 });

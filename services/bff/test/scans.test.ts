@@ -27,19 +27,20 @@ test("a stream that its server's stop cuts off resumes on another, with nothing 
   const [first, second] = [await deployment.start({ worker: false }), await deployment.start()];
   const id = await first.begin("held.test");
 
-  let [text, stopping] = ["", undefined];
+  let text = "";
   for await (const chunk of (await first.get(`/api/v1/scans/${id}/events`)).body) {
     text += Buffer.from(chunk).toString();
-    if (text.includes("stage-finished")) stopping ??= first.stop();
+    if (text.includes("stage-finished")) await first.stop();
   }
-  await stopping;
   const before = eventsIn(text);
   expect((await second.read(id)).state).toBe("running");
 
   release.resolve({});
   const after = await second.events(id, { "last-event-id": String(before.at(-1).id) });
   expect([...before, ...after]).toEqual(await second.events(id));
-  expect((await second.get(`/api/v1/scans/${id}/events`, { "last-event-id": String(after.at(-1).id) })).status).toBe(204);
+  expect((await second.get(`/api/v1/scans/${id}/events`, { "last-event-id": String(after.at(-1).id) })).status).toBe(
+    204,
+  );
 });
 
 test("a scan waits for a worker, and its report outlives a restart", async () => {
@@ -67,7 +68,10 @@ test.each([
   deployment.lab.add({ domain: "outage.test", dns: { "@ A": "SERVFAIL" } });
   const bff = await deployment.start({ worker: false });
   const reply = await bff.post({ kind: "auto", target });
-  expect([reply.status, reply.headers.get("content-type")]).toEqual([status, "application/problem+json; charset=utf-8"]);
+  expect([reply.status, reply.headers.get("content-type")]).toEqual([
+    status,
+    "application/problem+json; charset=utf-8",
+  ]);
   expect(await reply.json()).toMatchObject({ status, code, detail: expect.any(String) });
   expect(await scansIn(bff).countDocuments()).toBe(0);
 });
@@ -76,7 +80,10 @@ test("a name that turns private while it waits fails with that cause", async () 
   deployment.lab.add({ domain: "turncoat.test" });
   const id = await (await deployment.start({ worker: false })).begin("turncoat.test");
   deployment.lab.zone.set("turncoat.test", "A", ["127.0.0.2"]);
-  expect(await (await deployment.start()).finish(id)).toMatchObject({ state: "failed", error: { code: "private-target" } });
+  expect(await (await deployment.start()).finish(id)).toMatchObject({
+    state: "failed",
+    error: { code: "private-target" },
+  });
 });
 
 test("a scan that has crashed three workers is failed, and a late one cannot overwrite that", async () => {
@@ -97,11 +104,16 @@ test("a report is gone once it expires, and a lapsed finding before that", async
   const { id, report } = await bff.finish(await bff.begin("listed.test"));
   expect(report.grade).toBe("F");
 
-  await scansIn(bff).updateOne({ _id: id, "report.checks.id": "malware" }, { $set: { "report.checks.$.showUntil": new Date(0).toISOString() } });
+  await scansIn(bff).updateOne(
+    { _id: id, "report.checks.id": "malware" },
+    { $set: { "report.checks.$.showUntil": new Date(0).toISOString() } },
+  );
   expect((await bff.read(id)).report.grade).toBeNull();
   await scansIn(bff).updateOne({ _id: id }, { $set: { expiresAt: new Date() } });
   expect(await bff.read(id)).toMatchObject({ status: 404, code: "scan-not-found" });
-  expect(await scansIn(bff).indexes()).toContainEqual(expect.objectContaining({ key: { expiresAt: 1 }, expireAfterSeconds: 0 }));
+  expect(await scansIn(bff).indexes()).toContainEqual(
+    expect.objectContaining({ key: { expiresAt: 1 }, expireAfterSeconds: 0 }),
+  );
 });
 
 test("a visitor sees their own last five reports, and a forged cookie sees none", async () => {
@@ -111,7 +123,10 @@ test("a visitor sees their own last five reports, and a forged cookie sees none"
   const [cookie] = first.headers.get("set-cookie").split(";");
   for (const page of [1, 2, 3, 4, 5]) await bff.finish(await bff.begin(`shop.test/?${page}`, { cookie }));
 
-  const listed = async (headers) => (await (await bff.get("/api/v1/scans", headers)).json()).scans.map(({ target, grade }) => `${target.at(-1)} ${grade}`);
+  const listed = async (headers) =>
+    (await (await bff.get("/api/v1/scans", headers)).json()).scans.map(
+      ({ target, grade }) => `${target.at(-1)} ${grade}`,
+    );
   expect(await listed({ cookie })).toEqual(["5 A+", "4 A+", "3 A+", "2 A+", "1 A+"]);
   expect(await listed({ cookie: cookie.replace(/\.[^.]*$/, ".forged") })).toEqual([]);
   expect(await listed()).toEqual([]);
@@ -120,5 +135,7 @@ test("a visitor sees their own last five reports, and a forged cookie sees none"
 test("the demo scans only its sample sites", async () => {
   const bff = await deployment.start({ settings: { DEMO_TARGETS: "shop.test" }, worker: false });
   expect((await bff.post({ kind: "website", target: "www.shop.test" })).status).toBe(202);
-  expect((await (await bff.post({ kind: "website", target: "other.test" })).json()).detail).toMatch(/^The demo scans only its sample sites/);
+  expect((await (await bff.post({ kind: "website", target: "other.test" })).json()).detail).toMatch(
+    /^The demo scans only its sample sites/,
+  );
 });

@@ -20,3 +20,9 @@ try {
     throw error;
   }
 }
+
+// The job queue leaves timers running for some seconds after it has stopped. All that matters is closed by now.
+await Promise.all(
+  [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))),
+);
+process.exit();

@@ -7,21 +7,39 @@ import { useWatchpost } from "./support/watchpost.ts";
 
 const world = useWatchpost();
 const scan = (...args) => world.run(["scan", ...args]);
-const linesOf = ({ stdout }) => stdout.trimEnd().split("\n").map((line) => JSON.parse(line));
+const linesOf = ({ stdout }) =>
+  stdout
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 
 test("a report can be read in a terminal, with its fixes", async () => {
   const { code, stdout, stderr } = await scan("website", "bookshop.test");
   expect([code, stderr]).toEqual([0, ""]);
   expect(stdout).toMatch(/^https:\/\/bookshop\.test\/\nGrade B, 89\/100 · 17 of 20 checked · 2 problems to fix\n/);
-  expect(stdout).toContain(`add_header Content-Security-Policy "script-src 'self'; object-src 'none'; base-uri 'self'" always;\n`);
+  expect(stdout).toContain(
+    `add_header Content-Security-Policy "script-src 'self'; object-src 'none'; base-uri 'self'" always;\n`,
+  );
   expect(stdout).not.toContain("\u001b");
 });
 
 test("JSON comes a line a target in the order given, and a refusal stops nothing", async () => {
   // The first target cannot finish until the last has begun.
   const lastBegun = Promise.withResolvers();
-  world.lab.add({ domain: "first.test", pages: { "/": () => lastBegun.promise } }, { domain: "last.test", pages: { "/": () => lastBegun.resolve({}) ?? {} } });
-  const result = await scan("website", "--json", "--fail-under", "A", "first.test", "two words", "gadgets.test", "last.test");
+  world.lab.add(
+    { domain: "first.test", pages: { "/": () => lastBegun.promise } },
+    { domain: "last.test", pages: { "/": () => lastBegun.resolve({}) ?? {} } },
+  );
+  const result = await scan(
+    "website",
+    "--json",
+    "--fail-under",
+    "A",
+    "first.test",
+    "two words",
+    "gadgets.test",
+    "last.test",
+  );
   expect(linesOf(result).map(({ input, grade, error }) => [input, grade ?? error.code])).toEqual([
     ["first.test", "A+"],
     ["two words", "invalid-target"],

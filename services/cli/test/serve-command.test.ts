@@ -8,11 +8,17 @@ import { useWatchpost } from "./support/watchpost.ts";
 
 const world = useWatchpost();
 const dataFile = (name) => readFile(join(world.folder, "data", name), "utf8");
-const sharedDatabase = () => ({ MONGODB_URI: process.env.TEST_MONGODB_URI.replace("/watchpost?", `/test-${randomUUID()}?`) });
+const sharedDatabase = () => ({
+  MONGODB_URI: process.env.TEST_MONGODB_URI.replace("/watchpost?", `/test-${randomUUID()}?`),
+});
 
 async function begin(url, target) {
   const body = JSON.stringify({ kind: "website", target });
-  return (await (await fetch(`${url}/api/v1/scans`, { method: "POST", headers: { "content-type": "application/json" }, body })).json()).id;
+  return (
+    await (
+      await fetch(`${url}/api/v1/scans`, { method: "POST", headers: { "content-type": "application/json" }, body })
+    ).json()
+  ).id;
 }
 
 async function finish(url, id) {
@@ -33,7 +39,11 @@ test("Ctrl-C finishes the scan in hand and stops MongoDB, and the report is ther
   await site.asked;
   process.kill(-first.child.pid, "SIGINT");
   site.release();
-  expect(await first.ended).toEqual({ code: 0, stdout: expect.stringMatching(/^Watchpost is ready at \S+\n$/), stderr: "" });
+  expect(await first.ended).toEqual({
+    code: 0,
+    stdout: expect.stringMatching(/^Watchpost is ready at \S+\n$/),
+    stderr: "",
+  });
   // mongod empties its lock file only when it stops cleanly.
   expect(await dataFile("mongodb/mongod.lock")).toBe("");
 
@@ -75,7 +85,11 @@ test("what stops a start is named, without a stack trace", async () => {
     [{ DEPLOYMENT: "staging" }, /^watchpost: DEPLOYMENT must be local or production\n$/],
   ];
   for (const [settings, message] of failures) {
-    expect(await world.run(["serve"], settings)).toEqual({ code: 2, stdout: "", stderr: expect.stringMatching(message) });
+    expect(await world.run(["serve"], settings)).toEqual({
+      code: 2,
+      stdout: "",
+      stderr: expect.stringMatching(message),
+    });
   }
   await taken.close();
 });

@@ -5,12 +5,12 @@ import { isPublicAddress } from "../src/network/public-address.ts";
 import { row, useLab } from "./support/lab-engine.ts";
 
 describe("which addresses are public", () => {
-  test.each([
-    ...["0.0.0.0", "10.1.2.3", "100.64.0.1", "100.100.100.200", "127.0.0.1", "168.63.129.16", "169.254.169.254", "172.31.255.255"],
-    ...["192.0.0.192", "192.0.2.1", "192.168.0.1", "198.18.0.1", "203.0.113.1", "224.0.0.1", "240.0.0.1", "255.255.255.255"],
-    ...["::", "::1", "::7f00:1", "::ffff:10.0.0.1", "::ffff:8.8.8.8", "64:ff9b::a00:1", "2001::1", "2001:db8::1", "2002:a00:1::"],
-    ...["fc00::1", "fd00:ec2::254", "fe80::1", "fec0::1", "ff02::1", "", "shop.example"],
-  ])("%j is not", (address) => {
+  test.each(
+    `0.0.0.0 10.1.2.3 100.64.0.1 100.100.100.200 127.0.0.1 168.63.129.16 169.254.169.254 172.31.255.255 192.0.0.192
+     192.0.2.1 192.168.0.1 198.18.0.1 203.0.113.1 224.0.0.1 240.0.0.1 255.255.255.255
+     :: ::1 ::7f00:1 ::ffff:10.0.0.1 ::ffff:8.8.8.8 64:ff9b::a00:1 2001::1 2001:db8::1 2002:a00:1::
+     fc00::1 fd00:ec2::254 fe80::1 fec0::1 ff02::1 shop.example`.split(/\s+/),
+  )("%j is not", (address) => {
     expect(isPublicAddress(address, [])).toBe(false);
   });
 
@@ -20,7 +20,9 @@ describe("which addresses are public", () => {
 
   test("an allowed range opens that range alone", () => {
     const allowed = ["127.0.0.1/32", "fd00::/64"];
-    expect(["127.0.0.1", "127.0.0.2", "fd00::5", "::ffff:127.0.0.1"].map((one) => isPublicAddress(one, allowed))).toEqual([true, false, true, false]);
+    expect(
+      ["127.0.0.1", "127.0.0.2", "fd00::5", "::ffff:127.0.0.1"].map((one) => isPublicAddress(one, allowed)),
+    ).toEqual([true, false, true, false]);
   });
 });
 
@@ -53,17 +55,26 @@ describe("a loopback address that is not allowed", () => {
     expect(connections).toBe(0);
   });
 
-  test.each([`https://${INSIDE}/`, "http://inside.test/", "http://2130706434/", "https://a.test@inside.test/"])("is not followed to as %s", async (to) => {
-    const report = await world.scan(world.add({ pages: { "/": redirect(to) } }));
-    expect(report.grade).toBeNull();
-    expect(row(report, "csp").summary).toMatch(/private or reserved/);
-    expect(connections).toBe(0);
-  });
+  test.each([`https://${INSIDE}/`, "http://inside.test/", "http://2130706434/", "https://a.test@inside.test/"])(
+    "is not followed to as %s",
+    async (to) => {
+      const report = await world.scan(world.add({ pages: { "/": redirect(to) } }));
+      expect(report.grade).toBeNull();
+      expect(row(report, "csp").summary).toMatch(/private or reserved/);
+      expect(connections).toBe(0);
+    },
+  );
 
   test("is not asked for a script, or as a registrar", async () => {
-    const site = { body: page('<script src="https://inside.test/a.js"></script>'), registration: { referral: `http://${INSIDE}/` } };
+    const site = {
+      body: page('<script src="https://inside.test/a.js"></script>'),
+      registration: { referral: `http://${INSIDE}/` },
+    };
     const report = await world.scan(world.add(site));
-    expect([row(report, "js-libs").status, row(report, "whois-privacy").status]).toEqual(["not-checked", "not-checked"]);
+    expect([row(report, "js-libs").status, row(report, "whois-privacy").status]).toEqual([
+      "not-checked",
+      "not-checked",
+    ]);
     expect(connections).toBe(0);
   });
 

@@ -27,10 +27,13 @@ test.each([
   expect([row(report, "sqli").status, report.gaps]).toEqual(["fail", []]);
 });
 
-test.each(["text/html; charset=nonsense", "text/html; charset=iso-2022-kr", ";;;", null])("a page typed %j, with bad bytes, is read", async (type) => {
-  const body = Buffer.concat([Buffer.from([0xc3, 0x28, 0xff, 0]), Buffer.from(LEAK)]);
-  expect(row(await world.scan(world.add({ headers: { "content-type": type }, body })), "sqli").status).toBe("fail");
-});
+test.each(["text/html; charset=nonsense", "text/html; charset=iso-2022-kr", ";;;", null])(
+  "a page typed %j, with bad bytes, is read",
+  async (type) => {
+    const body = Buffer.concat([Buffer.from([0xc3, 0x28, 0xff, 0]), Buffer.from(LEAK)]);
+    expect(row(await world.scan(world.add({ headers: { "content-type": type }, body })), "sqli").status).toBe("fail");
+  },
+);
 
 test.each([
   ["never ends", writing((response) => response.write(page())), /did not finish answering within 3 seconds/, BRIEF],
@@ -43,7 +46,9 @@ test.each([
 ])("a page that %s gives a partial report", async (_name, site, gap, settings = {}) => {
   const report = await world.scan(world.add(site), settings);
   expect(report.gaps).toEqual([expect.stringMatching(gap)]);
-  const statuses = ["sqli", "seo-injection", "third-party", "security-headers", "tls-ssl"].map((id) => row(report, id).status);
+  const statuses = ["sqli", "seo-injection", "third-party", "security-headers", "tls-ssl"].map(
+    (id) => row(report, id).status,
+  );
   expect(statuses).toEqual(["not-checked", "not-checked", "not-checked", "pass", "pass"]);
 });
 
@@ -63,24 +68,37 @@ test.each([
   ["sends endless headers", { pages: { "/": { headers: { "x-big": "a".repeat(400_000) } } } }],
 ])("a server that %s gets no grade, and its certificate is still judged", async (_name, site, settings = {}) => {
   const report = await world.scan(world.add(site), settings);
-  expect([report.grade, row(report, "csp").status, row(report, "tls-ssl").status]).toEqual([null, "not-checked", "pass"]);
+  expect([report.grade, row(report, "csp").status, row(report, "tls-ssl").status]).toEqual([
+    null,
+    "not-checked",
+    "pass",
+  ]);
 });
 
 test("the scan's own limit ends one in which every request is allowed longer", async () => {
   const site = { ...writing(() => undefined), dns: { "_dmarc TXT": "silent" } };
   const report = await world.scan(world.add(site), { LIMIT_SCAN_MS: "3000", LIMIT_REQUEST_MS: "600000" });
   expect(report.gaps).toContain("The scan reached its limit of 3 seconds.");
-  expect(["dmarc", "csp", "email-spoofing"].map((id) => row(report, id).status)).toEqual(["not-checked", "not-checked", "pass"]);
+  expect(["dmarc", "csp", "email-spoofing"].map((id) => row(report, id).status)).toEqual([
+    "not-checked",
+    "not-checked",
+    "pass",
+  ]);
 });
 
 test("a page of endless references costs no more than the budget, in honest GETs", async () => {
   const tags = Array.from({ length: 500 }, (_, n) => `<script src="/${n}/a.js"></script>`).join("");
-  const domain = world.add({ body: page(tags), pages: { "*": (_request, _response, url) => redirect(`${url.pathname}x`) } });
+  const domain = world.add({
+    body: page(tags),
+    pages: { "*": (_request, _response, url) => redirect(`${url.pathname}x`) },
+  });
   const report = await world.scan(domain);
 
   const requests = world.requestsTo(domain);
   expect(requests.length).toBeLessThanOrEqual(40);
-  expect(new Set(requests.map(({ method, headers }) => `${method} ${headers["user-agent"]}`))).toEqual(new Set(["GET Watchpost/1.0 (passive security scanner)"]));
+  expect(new Set(requests.map(({ method, headers }) => `${method} ${headers["user-agent"]}`))).toEqual(
+    new Set(["GET Watchpost/1.0 (passive security scanner)"]),
+  );
   expect(report.gaps).toContain("The scan reached its limit of 40 requests.");
 });
 
@@ -94,7 +112,10 @@ test("a site's control codes never reach a report, nor its quotes a server snipp
   const domain = world.add({
     headers: { "content-security-policy": null, "x-ratelimit-limit": "1\u009b2J" },
     dns: { "@ TXT": ["v=spf1 \u001b]0;owned\u0007 -all"] },
-    body: page(`<script src='https://a";$host;b.example/a.js'></script>`, '<meta http-equiv="content-security-policy" content="img-src \u001b[2J \u202e">'),
+    body: page(
+      `<script src='https://a";$host;b.example/a.js'></script>`,
+      '<meta http-equiv="content-security-policy" content="img-src \u001b[2J \u202e">',
+    ),
   });
   const report = await world.scan(domain);
   expect(JSON.stringify(report)).not.toMatch(/\\u00[01]|[\u007f-\u009f\u202e]/);
@@ -107,10 +128,17 @@ test("secrets that a site or its registrar shows are not kept", async () => {
     world.add({
       headers: { "set-cookie": "PHPSESSID=SECRET" },
       registration: { contact: "public" },
-      pages: { "/": redirect("/a;jsessionid=SECRET?sid=SECRET"), "*": { body: page("<p>SQLSTATE[28000] password SECRET</p>") } },
+      pages: {
+        "/": redirect("/a;jsessionid=SECRET?sid=SECRET"),
+        "*": { body: page("<p>SQLSTATE[28000] password SECRET</p>") },
+      },
     }),
   );
-  expect(["session-security", "sqli", "whois-privacy"].map((id) => row(report, id).status)).toEqual(["fail", "fail", "warn"]);
+  expect(["session-security", "sqli", "whois-privacy"].map((id) => row(report, id).status)).toEqual([
+    "fail",
+    "fail",
+    "warn",
+  ]);
   expect(JSON.stringify(report)).not.toMatch(/SECRET|Sample Holder|Sample Street|1134960000|holder@/);
 });
 

@@ -12,16 +12,42 @@ import { headerPolicies, parsePolicy, scriptOpenings } from "../src/web/policy.t
 import { WEBSITE_CHECKS } from "../src/website/website-checks.ts";
 
 const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 20, numRuns: 300 });
-const madeOf = (pieces, glue = "") => fc.array(fc.oneof({ weight: 6, arbitrary: fc.constantFrom(...pieces) }, fc.string({ unit: "binary", maxLength: 3 }))).map((parts) => parts.join(glue));
+const madeOf = (pieces, glue = "") =>
+  fc
+    .array(fc.oneof({ weight: 6, arbitrary: fc.constantFrom(...pieces) }, fc.string({ unit: "binary", maxLength: 3 })))
+    .map((parts) => parts.join(glue));
 const space = fc.constantFrom("", " ", "\t ");
 
-const POLICY_WORDS = ["script-src", "default-src", "script-src-attr", "frame-ancestors", "sandbox", "__proto__", "constructor", "'self'", "'unsafe-inline'", "'strict-dynamic'", "'nonce-a'", "*", "https:", "data:", "http://[", ";", ";"];
+const POLICY_WORDS = [
+  "script-src",
+  "default-src",
+  "script-src-attr",
+  "frame-ancestors",
+  "sandbox",
+  "__proto__",
+  "constructor",
+  "'self'",
+  "'unsafe-inline'",
+  "'strict-dynamic'",
+  "'nonce-a'",
+  "*",
+  "https:",
+  "data:",
+  "http://[",
+  ";",
+  ";",
+];
 const policyText = madeOf(POLICY_WORDS, " ");
 
 describe("headers", () => {
   test("repeated lines mean the same as one list", async () => {
     await holds(fc.array(fc.stringMatching(/^[a-z-]{1,8}$/), { minLength: 1 }), space, (values, gap) => {
-      expect(listValues(values.map((value) => ["x", value]), "x")).toEqual(values);
+      expect(
+        listValues(
+          values.map((value) => ["x", value]),
+          "x",
+        ),
+      ).toEqual(values);
       expect(listValues([["x", values.join(`${gap},${gap}`)]], "x")).toEqual(values);
     });
   });
@@ -32,13 +58,29 @@ describe("headers", () => {
 
   test("HSTS reads the same in any order, case, spacing or quoting", async () => {
     const others = fc.shuffledSubarray(["includeSubDomains", "preload", 'x="a;b"', ""]);
-    await holds(fc.nat(), others, fc.nat(4), space, fc.mixedCase(fc.constant("max-age")), fc.constantFrom("", '"'), (age, rest, at, gap, name, quote) => {
-      const line = rest.toSpliced(at, 0, `${name}${gap}=${gap}${quote}${age}${quote}`).join(`${gap};${gap}`);
-      expect(readHsts([["strict-transport-security", line]])).toMatchObject({ state: "valid", maxAge: age });
-    });
+    await holds(
+      fc.nat(),
+      others,
+      fc.nat(4),
+      space,
+      fc.mixedCase(fc.constant("max-age")),
+      fc.constantFrom("", '"'),
+      (age, rest, at, gap, name, quote) => {
+        const line = rest.toSpliced(at, 0, `${name}${gap}=${gap}${quote}${age}${quote}`).join(`${gap};${gap}`);
+        expect(readHsts([["strict-transport-security", line]])).toMatchObject({ state: "valid", maxAge: age });
+      },
+    );
   });
 
-  test.each(["", "max-age", "max-age=-1", "max-age=1.5", "max-age=1 includeSubDomains", 'max-age="1', "max-age=1; includeSubDomains=1"])("HSTS %j is invalid", (line) => {
+  test.each([
+    "",
+    "max-age",
+    "max-age=-1",
+    "max-age=1.5",
+    "max-age=1 includeSubDomains",
+    'max-age="1',
+    "max-age=1; includeSubDomains=1",
+  ])("HSTS %j is invalid", (line) => {
     expect(readHsts([["strict-transport-security", line]]).state).toBe("invalid");
   });
 
@@ -55,17 +97,43 @@ describe("headers", () => {
 describe("cookies", () => {
   test("flags are read from the attributes alone, and the value is dropped", async () => {
     const value = fc.oneof(fc.constantFrom("Secure", "HttpOnly"), fc.stringMatching(/^[\w=,]{1,12}$/));
-    await holds(value, fc.shuffledSubarray(["secure", "HTTPONLY", "Path=/Secure", "SameSite=Lax"]), space, (text, attributes, gap) => {
-      const flags = { name: "sid", secure: attributes.includes("secure"), httpOnly: attributes.includes("HTTPONLY") };
-      expect(readCookie([`sid=${text}`, ...attributes].join(`;${gap}`), new Date())).toEqual(flags);
-    });
+    await holds(
+      value,
+      fc.shuffledSubarray(["secure", "HTTPONLY", "Path=/Secure", "SameSite=Lax"]),
+      space,
+      (text, attributes, gap) => {
+        const flags = { name: "sid", secure: attributes.includes("secure"), httpOnly: attributes.includes("HTTPONLY") };
+        expect(readCookie([`sid=${text}`, ...attributes].join(`;${gap}`), new Date())).toEqual(flags);
+      },
+    );
   });
 
-  test.each(["PHPSESSID", "ASP.NET_SessionId", "ASPSESSIONIDQQ", ".ASPXAUTH", "laravel_session", "_shop_session", "wordpress_logged_in_1f", "__Secure-next-auth.session-token", "accessToken"])("%s marks a sign-in", (name) => {
+  test.each([
+    "PHPSESSID",
+    "ASP.NET_SessionId",
+    "ASPSESSIONIDQQ",
+    ".ASPXAUTH",
+    "laravel_session",
+    "_shop_session",
+    "wordpress_logged_in_1f",
+    "__Secure-next-auth.session-token",
+    "accessToken",
+  ])("%s marks a sign-in", (name) => {
     expect(isSessionCookie(name)).toBe(true);
   });
 
-  test.each(["csrftoken", "csrf_token", "__Host-next-auth.csrf-token", "_hjSession_1", "sbjs_session", "cart_token", "author", "sidebar", "assessment", "session_timezone"])("%s does not", (name) => {
+  test.each([
+    "csrftoken",
+    "csrf_token",
+    "__Host-next-auth.csrf-token",
+    "_hjSession_1",
+    "sbjs_session",
+    "cart_token",
+    "author",
+    "sidebar",
+    "assessment",
+    "session_timezone",
+  ])("%s does not", (name) => {
     expect(isSessionCookie(name)).toBe(false);
   });
 });
@@ -82,41 +150,107 @@ describe("policies", () => {
   test("two lines mean the same as one with a comma", async () => {
     const name = "content-security-policy";
     await holds(policyText, policyText, (first, second) => {
-      const [lines, joined] = [[[name, first], [name, second]], [[name, `${first},${second}`]]];
+      const [lines, joined] = [
+        [
+          [name, first],
+          [name, second],
+        ],
+        [[name, `${first},${second}`]],
+      ];
       expect(scriptOpenings(headerPolicies(lines))).toEqual(scriptOpenings(headerPolicies(joined)));
     });
   });
 });
 
 test("whatever a page's headers and markup say, every check gives a status that it declares", async () => {
-  const names = fc.constantFrom("content-security-policy", "strict-transport-security", "x-frame-options", "x-content-type-options");
-  const markup = madeOf(["<script src=", "<a href=", "<base href=", "//", "http://", "[", "'", ">", "</script>", "<style>", "{", "}", "<div hidden>", "<table>", "<svg>", "casino", "<b>Warning</b>:"]);
+  const names = fc.constantFrom(
+    "content-security-policy",
+    "strict-transport-security",
+    "x-frame-options",
+    "x-content-type-options",
+  );
+  const markup = madeOf([
+    "<script src=",
+    "<a href=",
+    "<base href=",
+    "//",
+    "http://",
+    "[",
+    "'",
+    ">",
+    "</script>",
+    "<style>",
+    "{",
+    "}",
+    "<div hidden>",
+    "<table>",
+    "<svg>",
+    "casino",
+    "<b>Warning</b>:",
+  ]);
   const url = new URL("https://shop.test/");
   await holds(fc.array(fc.tuple(names, policyText)), markup, (headers, html) => {
-    const known = { page: found({ url, status: 200, headers, cookies: [], earlier: [] }), document: found(readDocument(url, html, true)), plainHttp: found([]) };
+    const known = {
+      page: found({ url, status: 200, headers, cookies: [], earlier: [] }),
+      document: found(readDocument(url, html, true)),
+      plainHttp: found([]),
+    };
     const dossier = new Proxy(known, { get: (_, key) => known[key] ?? unavailable("Not gathered.") });
     for (const { judge, rules } of WEBSITE_CHECKS) expect(Object.keys(rules)).toContain(judge(dossier).status);
   });
 });
 
 describe("SPF syntax", () => {
-  test.each(["A:mail.example/24//64", "mx//0", "ip6:2001:db8::/32", "exists:%{ir}.%{l1r+-}._spf.%{d}", "ptr:a.example.", "exp=why.%{d2} new=%%", "a:b/c.example"])("%s is valid", (terms) => {
+  test.each([
+    "A:mail.example/24//64",
+    "mx//0",
+    "ip6:2001:db8::/32",
+    "exists:%{ir}.%{l1r+-}._spf.%{d}",
+    "ptr:a.example.",
+    "exp=why.%{d2} new=%%",
+    "a:b/c.example",
+  ])("%s is valid", (terms) => {
     expect(parseSpf(`v=spf1 ${terms}`).ok).toBe(true);
   });
 
-  test.each(["all.", "a:", "a:host", "a:192.0.2.1", "mx/33", "ip4:192.0.2.1/032", "ip6:192.0.2.1", "include", "exists:%{z}.example", "redirect=a.example redirect=b.example", "mx\t-all", "1=a"])("%j is not", (terms) => {
+  test.each([
+    "all.",
+    "a:",
+    "a:host",
+    "a:192.0.2.1",
+    "mx/33",
+    "ip4:192.0.2.1/032",
+    "ip6:192.0.2.1",
+    "include",
+    "exists:%{z}.example",
+    "redirect=a.example redirect=b.example",
+    "mx\t-all",
+    "1=a",
+  ])("%j is not", (terms) => {
     expect(parseSpf(`v=spf1 ${terms}`).ok).toBe(false);
   });
 });
 
-test.each(["bbc.co.uk", "go.com", "cornershop.co.uk", "xn--caf-dma.example", `${"long".repeat(15)}.com`])("%s has 50 to 100 distinct look-alikes", (name) => {
-  const names = new Set(lookalikeNames(domainOf(name)).map((one) => one.name));
-  expect(names.size).toBeGreaterThanOrEqual(50);
-  expect(names.size).toBeLessThanOrEqual(100);
-  expect(names).not.toContain(name);
-});
+test.each(["bbc.co.uk", "go.com", "cornershop.co.uk", "xn--caf-dma.example", `${"long".repeat(15)}.com`])(
+  "%s has 50 to 100 distinct look-alikes",
+  (name) => {
+    const names = new Set(lookalikeNames(domainOf(name)).map((one) => one.name));
+    expect(names.size).toBeGreaterThanOrEqual(50);
+    expect(names.size).toBeLessThanOrEqual(100);
+    expect(names).not.toContain(name);
+  },
+);
 
 test("the likeliest look-alikes are among them", () => {
   const names = lookalikeNames(domainOf("www.cornershop.co.uk")).map(({ name }) => name);
-  expect(names).toEqual(expect.arrayContaining(["cornershop.com", "cornrshop.co.uk", "conrershop.co.uk", "c0rnershop.co.uk", "cornnershop.co.uk", "cornershop-login.co.uk"]));
+  expect(names).toEqual(
+    expect.arrayContaining([
+      "cornershop.com",
+      "cornrshop.co.uk",
+      "conrershop.co.uk",
+      "c0rnershop.co.uk",
+      "cornnershop.co.uk",
+      "cornershop-login.co.uk",
+    ]),
+  );
 });

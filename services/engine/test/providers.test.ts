@@ -9,7 +9,11 @@ import { row, useLab } from "./support/lab-engine.ts";
 const world = useLab();
 const OLD_LIBRARY = { body: page("<script>/*! jQuery v2.2.4 */</script>") };
 const website = (domain) => ({ kind: "website", target: `https://${domain}/` });
-const mapCache = (entries = new Map()) => ({ entries, get: async (key) => entries.get(key), set: async (key, value) => void entries.set(key, value) });
+const mapCache = (entries = new Map()) => ({
+  entries,
+  get: async (key) => entries.get(key),
+  set: async (key, value) => void entries.set(key, value),
+});
 
 describe.each([
   ["WEB_RISK_API_URL", "malware"],
@@ -26,7 +30,10 @@ describe.each([
     ["says nothing", answering(() => undefined), /in time/],
     ["has a bad certificate", { certificate: "untrusted", ...answering(json({})) }, /could not be reached/],
   ])(`%s, ${id} is not checked and the rest are whole`, async (_name, provider, reason) => {
-    const report = await world.scan(world.add(OLD_LIBRARY), { [setting]: `https://${world.add(provider)}`, LIMIT_REQUEST_MS: "3000" });
+    const report = await world.scan(world.add(OLD_LIBRARY), {
+      [setting]: `https://${world.add(provider)}`,
+      LIMIT_REQUEST_MS: "3000",
+    });
     expect(row(report, id)).toMatchObject({ status: "not-checked", summary: expect.stringMatching(reason), weight: 0 });
     expect(row(report, "csp").status).toBe("pass");
   });
@@ -36,7 +43,11 @@ test("Web Risk gets the address without its query, and the key in a header", asy
   const domain = world.add();
   await world.scan(`${domain}/basket?token=private`);
   const { url, headers } = world.requestsTo("webrisk.lab.test").at(-1);
-  expect([url.searchParams.get("uri"), url.searchParams.has("key"), headers["x-goog-api-key"]]).toEqual([`https://${domain}/basket`, false, "lab-key"]);
+  expect([url.searchParams.get("uri"), url.searchParams.has("key"), headers["x-goog-api-key"]]).toEqual([
+    `https://${domain}/basket`,
+    false,
+    "lab-key",
+  ]);
 });
 
 test("a registration is asked for once, and cached without anyone's details", async () => {
@@ -62,8 +73,14 @@ describe("the advisory feed", () => {
     [8, "not-checked", 1],
   ])("with a copy %d days old and its source down gives %s", async (days, status, requests) => {
     const source = world.add({ pages: { "/": { status: 503 } } });
-    const copy = JSON.stringify({ data: JSON.stringify(ADVISORY_FEED), date: new Date(Date.now() - days * 86_400_000) });
-    const engine = world.engine({ SCAN_JS_ADVISORIES: `https://${source}/` }, mapCache(new Map([[`feed https://${source}/`, copy]])));
+    const copy = JSON.stringify({
+      data: JSON.stringify(ADVISORY_FEED),
+      date: new Date(Date.now() - days * 86_400_000),
+    });
+    const engine = world.engine(
+      { SCAN_JS_ADVISORIES: `https://${source}/` },
+      mapCache(new Map([[`feed https://${source}/`, copy]])),
+    );
     expect(row(await engine.scan(website(world.add(OLD_LIBRARY))), "js-libs").status).toBe(status);
     expect(world.requestsTo(source)).toHaveLength(requests);
   });
@@ -95,5 +112,9 @@ test.each([
   [{ fn: "Data Protected", tel: "+1.0000000000" }, []],
 ])("the contact %j shows %j", (card, fields) => {
   const vcardArray = ["vcard", Object.entries(card).map(([name, value]) => [name, {}, "text", value])];
-  expect(publicFieldsIn(rdapRecordSchema.parse({ objectClassName: "domain", entities: [{ roles: ["registrant"], vcardArray }] }))).toEqual(fields);
+  expect(
+    publicFieldsIn(
+      rdapRecordSchema.parse({ objectClassName: "domain", entities: [{ roles: ["registrant"], vcardArray }] }),
+    ),
+  ).toEqual(fields);
 });

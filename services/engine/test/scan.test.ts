@@ -18,30 +18,48 @@ test.each(SAMPLES)("the sample $site.domain earns $grade, and its rows add up", 
 test.each([
   ["does not exist", () => "nowhere.test", "unregistered-target", /nowhere\.test does not exist/],
   ["has no address", () => world.add({ dns: { "@ A": null } }), "unregistered-target", /no web address/],
-  ["is a dangling alias", () => world.add({ dns: { "@ CNAME": ["gone.example"] } }), "unregistered-target", /alias of gone\.example/],
+  [
+    "is a dangling alias",
+    () => world.add({ dns: { "@ CNAME": ["gone.example"] } }),
+    "unregistered-target",
+    /alias of gone\.example/,
+  ],
   ["the resolver fails on", () => world.add({ dns: { "@ A": "SERVFAIL" } }), "resolver-failed", /SERVFAIL/],
   ["the resolver ignores", () => world.add({ dns: { "@ A": "silent" } }), "resolver-failed", /did not answer/],
 ])("a name that %s is refused", async (_name, target, code, message) => {
-  await expect(world.scan(target(), { LIMIT_REQUEST_MS: "3000" })).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
+  await expect(world.scan(target(), { LIMIT_REQUEST_MS: "3000" })).rejects.toMatchObject({
+    code,
+    message: expect.stringMatching(message),
+  });
 });
 
 test("a resolver that is down gives way to the next", async () => {
-  const report = await world.scan(world.add(), { SCAN_DNS_SERVERS: `127.0.0.9:9,${world.lab.settings.SCAN_DNS_SERVERS}` });
+  const report = await world.scan(world.add(), {
+    SCAN_DNS_SERVERS: `127.0.0.9:9,${world.lab.settings.SCAN_DNS_SERVERS}`,
+  });
   expect(report.grade).toBe("A+");
 });
 
 test("a site is read at its second address when the first is down", async () => {
-  const report = await world.scan(world.add({ dns: { "@ A": ["127.0.0.9", "127.0.0.1"] } }), { SCAN_ALLOW_CIDRS: "127.0.0.0/8" });
+  const report = await world.scan(world.add({ dns: { "@ A": ["127.0.0.9", "127.0.0.1"] } }), {
+    SCAN_ALLOW_CIDRS: "127.0.0.0/8",
+  });
   expect(report.grade).toBe("A+");
 });
 
 test("another kind of target is told that only websites are scanned", async () => {
-  await expect(world.engine().scan({ kind: "email", target: "jo@shop.test" })).rejects.toMatchObject({ code: "unsupported-kind" });
+  await expect(world.engine().scan({ kind: "email", target: "jo@shop.test" })).rejects.toMatchObject({
+    code: "unsupported-kind",
+  });
 });
 
 test("mail checks use the registrable domain of a subdomain, on any allowed port", async () => {
   const report = await world.scan(`www.${world.add()}:8443/`);
-  expect([report.grade, row(report, "dmarc").status, row(report, "email-spoofing").status]).toEqual(["A+", "pass", "pass"]);
+  expect([report.grade, row(report, "dmarc").status, row(report, "email-spoofing").status]).toEqual([
+    "A+",
+    "pass",
+    "pass",
+  ]);
 });
 
 test("behind a bad certificate the page is still read", async () => {
@@ -51,7 +69,13 @@ test("behind a bad certificate the page is still read", async () => {
 
 test.each([
   ["no HTTPS", (host) => ({ pages: { [`http://${host}/`]: {} } }), "http-https", "tls-ssl", closing(443)],
-  ["a step down to HTTP", (host) => ({ pages: { "/": redirect(`http://${host}/`), [`http://${host}/`]: {} } }), "redirects", "http-https", {}],
+  [
+    "a step down to HTTP",
+    (host) => ({ pages: { "/": redirect(`http://${host}/`), [`http://${host}/`]: {} } }),
+    "redirects",
+    "http-https",
+    {},
+  ],
 ])("%s fails two rows and counts once", async (_name, site, second, first, settings) => {
   const report = await world.scan(world.add(site), settings);
   expect(row(report, first)).toMatchObject({ status: "fail", weight: 6 });
@@ -65,7 +89,11 @@ test("progress waits for the work, and ends with every stage finished", async ()
     return release.promise;
   };
   let progress = NO_PROGRESS;
-  const scanning = world.scan(world.add({ pages: { "/": hold } }), {}, (event) => (progress = advance(progress, event)));
+  const scanning = world.scan(
+    world.add({ pages: { "/": hold } }),
+    {},
+    (event) => (progress = advance(progress, event)),
+  );
 
   await asked.promise;
   const stateOf = (stage) => progress.stages.find(({ id }) => id === stage).state;
@@ -81,6 +109,11 @@ test("a Web Risk finding goes when its answer expires, and takes the grade with 
   expect(withoutLapsedFindings(report, new Date(expiry - 1))).toMatchObject({ grade: "F" });
 
   const later = withoutLapsedFindings(report, expiry);
-  expect([later.grade, later.score, row(later, "malware").status, row(later, "csp").status]).toEqual([null, null, "not-checked", "pass"]);
+  expect([later.grade, later.score, row(later, "malware").status, row(later, "csp").status]).toEqual([
+    null,
+    null,
+    "not-checked",
+    "pass",
+  ]);
   expect(JSON.stringify(later)).not.toContain("suspected");
 });

@@ -1,7 +1,13 @@
 import { scoreOf, WEIGHTS } from "../src/judging/score.ts";
 
 const SHARE = { pass: 1, warn: 0.5, fail: 0 };
-const rows = (count, status, severity) => Array.from({ length: count }, () => ({ status, severity, weight: WEIGHTS[severity], earned: WEIGHTS[severity] * SHARE[status] }));
+const rows = (count, status, severity) =>
+  Array.from({ length: count }, () => ({
+    status,
+    severity,
+    weight: WEIGHTS[severity],
+    earned: WEIGHTS[severity] * SHARE[status],
+  }));
 
 test.each([
   ["critical", 39, "F"],
@@ -9,7 +15,11 @@ test.each([
   ["medium", 89, "B"],
   ["low", 89, "B"],
 ])("one %s failure among passes caps the score at %d", (severity, score, grade) => {
-  expect(scoreOf([...rows(19, "pass", "critical"), ...rows(1, "fail", severity)])).toMatchObject({ score, grade, scoring: { cap: { score, severity } } });
+  expect(scoreOf([...rows(19, "pass", "critical"), ...rows(1, "fail", severity)])).toMatchObject({
+    score,
+    grade,
+    scoring: { cap: { score, severity } },
+  });
 });
 
 test.each([
@@ -24,7 +34,10 @@ test.each([
 });
 
 test("rounding never makes a warning an A+", () => {
-  expect(scoreOf([...rows(19, "pass", "critical"), ...rows(1, "warn", "low")])).toMatchObject({ score: 99, grade: "A" });
+  expect(scoreOf([...rows(19, "pass", "critical"), ...rows(1, "warn", "low")])).toMatchObject({
+    score: 99,
+    grade: "A",
+  });
 });
 
 test("a grade takes six rows that carry weight", () => {

@@ -1,6 +1,6 @@
 // oxlint-disable-next-line import/no-unassigned-import -- @peculiar/x509 needs this polyfill loaded first
 import "reflect-metadata";
-import { KeyObject, randomBytes, webcrypto } from "node:crypto";
+import { KeyObject, randomBytes } from "node:crypto";
 import * as x509 from "@peculiar/x509";
 
 const ALGORITHM = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
@@ -39,9 +39,7 @@ export async function createAuthority(name: string): Promise<Authority> {
     signingAlgorithm: ALGORITHM,
     extensions: [new x509.BasicConstraintsExtension(true, 0, true)],
   });
-  const key = KeyObject.from(leaf.privateKey as webcrypto.CryptoKey)
-    .export({ type: "pkcs8", format: "pem" })
-    .toString();
+  const key = KeyObject.from(leaf.privateKey).export({ type: "pkcs8", format: "pem" }).toString();
 
   return {
     pem: root.toString("pem"),

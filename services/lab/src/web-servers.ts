@@ -35,7 +35,10 @@ async function answer(world: World, scheme: string, request: IncomingMessage, re
   const url = new URL(`${scheme}://${request.headers.host}${request.url}`);
   world.requests.push({ method: request.method ?? "", url, headers: request.headers });
   const site = world.siteAt(url.hostname);
-  if (!site) return void response.writeHead(421).end();
+  if (!site) {
+    response.writeHead(421).end();
+    return;
+  }
 
   const setHeaders = (headers: Site["headers"] = {}): void => {
     for (const [name, value] of Object.entries(headers)) {

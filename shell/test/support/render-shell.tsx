@@ -6,7 +6,15 @@ import { routesFor } from "../../src/routing/routes.tsx";
 
 export function remote(name, path, navigation = [{ label: name, path, place: "header" }]) {
   const entry = `/static/${name}/1.0.0/entry.js`;
-  return { name, version: "1.0.0", entry, integrity: "sha384-a", routes: [path], screens: [{ path, title: name, module: "screen" }], navigation };
+  return {
+    name,
+    version: "1.0.0",
+    entry,
+    integrity: "sha384-a",
+    routes: [path],
+    screens: [{ path, title: name, module: "screen" }],
+    navigation,
+  };
 }
 
 /** The whole shell, with `load` in place of the federation runtime, which needs a real browser. */
@@ -14,7 +22,12 @@ export function renderShell(path, { remotes = [], load, site } = {}) {
   const registered = [];
   const scanner = { userAgent: "Watchpost/1.0", seconds: 15, requests: 40, ports: [443], blocklists: [] };
   const boot = { composition: { remotes }, site: { productName: "Lookout", reportHours: 24, scanner, ...site } };
-  const loader = new RemoteLoader({ register: ({ entry }) => registered.push(entry), load: async (name) => ({ default: await load(name) }) });
-  render(<App boot={boot} router={createMemoryRouter(routesFor(boot.composition, loader), { initialEntries: [path] })} />);
+  const loader = new RemoteLoader({
+    register: ({ entry }) => registered.push(entry),
+    load: async (name) => ({ default: await load(name) }),
+  });
+  render(
+    <App boot={boot} router={createMemoryRouter(routesFor(boot.composition, loader), { initialEntries: [path] })} />,
+  );
   return { registered };
 }

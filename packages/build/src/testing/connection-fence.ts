@@ -22,7 +22,9 @@ interface ConnectOptions {
 function optionsIn(args: unknown[]): ConnectOptions {
   const [first, second] = args.flat();
   if (typeof first === "object" && first !== null) return first;
-  return Number.isNaN(Number(first)) ? { path: String(first) } : { host: typeof second === "string" ? second : undefined };
+  return Number.isNaN(Number(first))
+    ? { path: String(first) }
+    : { host: typeof second === "string" ? second : undefined };
 }
 
 /** Stops TCP, UDP and DNS traffic to any host that is not allowed, before it is sent. Gives the function that undoes it. */
@@ -48,7 +50,10 @@ export function raiseFence({ allows, onBreach }: Fence): () => void {
     const options = optionsIn(args);
     const { host = "localhost", path, lookup } = options;
     if (path) return;
-    if (!lookup || net.isIP(host)) return check(host);
+    if (!lookup || net.isIP(host)) {
+      check(host);
+      return;
+    }
     options.lookup = (name, wanted, done) =>
       lookup(name, wanted, (error, found, family) => {
         const addresses = [found ?? []].flat().map((one) => (typeof one === "string" ? one : one.address));
@@ -56,11 +61,17 @@ export function raiseFence({ allows, onBreach }: Fence): () => void {
         done(outside ? breach(outside) : error, found, family);
       });
   });
-  for (const method of ["connect", "send"]) before(dgram.Socket.prototype, method, (args) => args.slice(1).forEach(check));
+  for (const method of ["connect", "send"])
+    before(dgram.Socket.prototype, method, (args) => args.slice(1).forEach(check));
   // These ask the system's resolver from native code, which no socket above would see.
   for (const owner of [dns, dns.promises, dns.Resolver.prototype, dns.promises.Resolver.prototype]) {
     const methods = Object.keys(owner).filter((name) => /^(?:resolve|reverse|lookup$)/.test(name));
-    for (const method of methods) before(owner, method, ([name]) => void (net.isIP(String(name)) && method === "lookup" ? undefined : check(name)));
+    for (const method of methods) {
+      before(owner, method, ([name]) => {
+        // Looking up an address gives it straight back.
+        if (method !== "lookup" || !net.isIP(String(name))) check(name);
+      });
+    }
   }
   return () => undo.forEach((restore) => restore());
 }

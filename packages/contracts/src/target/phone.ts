@@ -28,7 +28,8 @@ export function parsePhone(text: string): Parsed {
   // Spreadsheets drop the plus from an international number.
   const withPlus = /^[1-9]/.test(written) ? read(`+${written}`) : undefined;
   // Numbers reserved for drama have the right length but are not "valid". The scan says so; the parser lets them in.
-  const number = [asWritten, withPlus].find((one) => one?.isValid()) ?? (asWritten && isPlausible(asWritten) && asWritten);
+  const number =
+    [asWritten, withPlus].find((one) => one?.isValid()) ?? (asWritten && isPlausible(asWritten) && asWritten);
   if (!number) {
     return refuse("Please enter a valid phone number. One from outside the UK needs its country code, such as +1.");
   }

@@ -1,13 +1,20 @@
 import { MongoBackend, MongoChangeStreamNotificationChannel } from "@agendajs/mongo-backend";
-import { Agenda } from "agenda";
+import { Agenda, toJobId } from "agenda";
 import type { Db } from "mongodb";
 import type { Logger } from "pino";
 
 const COLLECTION = "jobs";
 
+class WakingChannel extends MongoChangeStreamNotificationChannel {
+  /** Makes this process's worker look for a job now. */
+  wake(jobName: string): Promise<void> {
+    return this.notifyHandlers({ jobId: toJobId("any"), jobName, nextRunAt: null, priority: 0, timestamp: new Date() });
+  }
+}
+
 /** The job queue. The change stream wakes a worker at once; polling finds the jobs of one that died. */
 export async function openJobs(db: Db, log: Logger): Promise<Agenda> {
-  const notificationChannel = new MongoChangeStreamNotificationChannel({ db, collection: COLLECTION });
+  const notificationChannel = new WakingChannel({ db, collection: COLLECTION });
   const agenda = new Agenda({
     backend: new MongoBackend({ mongo: db, collection: COLLECTION, ensureIndex: false }),
     notificationChannel,
@@ -18,6 +25,8 @@ export async function openJobs(db: Db, log: Logger): Promise<Agenda> {
   const report = (error: unknown): void => log.error({ err: error }, "The job queue failed");
   notificationChannel.on("error", report);
   agenda.on("error", report).on("fail", (error: Error | string) => report(error));
+  // A worker at its limit would otherwise leave a free place empty until its next poll, however long the backlog.
+  agenda.on("complete", (job) => setImmediate(() => void notificationChannel.wake(job.attrs.name).catch(report)));
   await agenda.ready;
   return agenda;
 }

@@ -1,8 +1,8 @@
-import type { ProgressEvent } from "@watchpost/contracts/scan";
 import { RefusedError } from "@watchpost/engine/refusal";
 import type { Agenda } from "agenda";
 import * as z from "zod";
 import type { Services } from "../services.ts";
+import { progressWriter } from "./progress-writer.ts";
 import { ScanStore, type Ending, type StoredScan } from "./scan-store.ts";
 
 const JOB = "scan";
@@ -25,32 +25,6 @@ export async function enqueueScan(jobs: Agenda, scanId: string): Promise<void> {
   await jobs.now(JOB, { scanId });
 }
 
-/** Writes progress in order, one write at a time. Events that come during a write go together in the next. */
-function progressWriter(write: (events: ProgressEvent[]) => Promise<void>) {
-  const unwritten: ProgressEvent[] = [];
-  let writing = Promise.resolve();
-  let closed = false;
-  const flush = async (): Promise<void> => {
-    const batch = [...unwritten];
-    if (closed || batch.length === 0) return;
-    await write(batch);
-    unwritten.splice(0, batch.length);
-  };
-  return {
-    add: (event: ProgressEvent): void => {
-      unwritten.push(event);
-      // A batch that fails stays for the next write.
-      writing = writing.then(flush).catch(() => undefined);
-    },
-    /** Stops writing, and gives what is left to be written with the scan's end. */
-    close: async (): Promise<ProgressEvent[]> => {
-      closed = true;
-      await writing;
-      return unwritten;
-    },
-  };
-}
-
 async function run(scan: StoredScan, store: ScanStore, { engine, log }: Services): Promise<void> {
   if (scan.attempts > MOST_ATTEMPTS) return store.end(scan, [], OUR_FAULT);
   const progress = progressWriter((events) => store.record(scan, events));
@@ -63,7 +37,7 @@ async function run(scan: StoredScan, store: ScanStore, { engine, log }: Services
       return OUR_FAULT;
     },
   );
-  await store.end(scan, await progress.close(), ending);
+  return store.end(scan, await progress.close(), ending);
 }
 
 export function defineScanJob(services: Services): void {

@@ -11,7 +11,11 @@ import { startWorker } from "../../src/worker.ts";
 
 const ROLES = {
   shell: { role: "shell", styles: [], headScript: "void 0", provides: {}, screens: [] },
-  "mfe-shop": { role: "remote", needs: {}, screens: [{ path: "/shop/:id", title: "Shop", module: "shop", preload: ["shop.css"] }] },
+  "mfe-shop": {
+    role: "remote",
+    needs: {},
+    screens: [{ path: "/shop/:id", title: "Shop", module: "shop", preload: ["shop.css"] }],
+  },
 };
 
 export function freshDatabase() {
@@ -26,17 +30,37 @@ export function useDeployment() {
     async build(name, { version = "1.0.0", code = `// ${name}` } = {}) {
       const folder = await mkdtemp(join(deployment.folder, name));
       const contents = { "entry.js": code, "shop.css": "p{}" };
-      const files = Object.entries(contents).map(([path, text]) => ({ path, bytes: text.length, integrity: `sha384-${createHash("sha384").update(text).digest("base64")}` }));
-      contents["release.json"] = JSON.stringify({ name, version, entry: "entry.js", files, navigation: [], operations: [], ...ROLES[name] });
+      const files = Object.entries(contents).map(([path, text]) => ({
+        path,
+        bytes: text.length,
+        integrity: `sha384-${createHash("sha384").update(text).digest("base64")}`,
+      }));
+      contents["release.json"] = JSON.stringify({
+        name,
+        version,
+        entry: "entry.js",
+        files,
+        navigation: [],
+        operations: [],
+        ...ROLES[name],
+      });
       await Promise.all(Object.entries(contents).map(([path, text]) => writeFile(join(folder, path), text)));
       return folder;
     },
 
     async start({ settings = {}, worker = true, builds = deployment.builds } = {}) {
-      const environment = { ...deployment.lab.settings, PORT: "0", LOG_LEVEL: "silent", DATA_DIR: deployment.folder, ...settings };
+      const environment = {
+        ...deployment.lab.settings,
+        PORT: "0",
+        LOG_LEVEL: "silent",
+        DATA_DIR: deployment.folder,
+        ...settings,
+      };
       const stack = new AsyncDisposableStack();
       running.push(stack);
-      const services = stack.adopt(await openServices(readSettings(environment), deployment.database), (one) => one.close());
+      const services = stack.adopt(await openServices(readSettings(environment), deployment.database), (one) =>
+        one.close(),
+      );
       if (worker) stack.adopt(await startWorker(services), (one) => one.stop());
       const server = stack.adopt(await startServer(services, { bundled: builds }), (one) => one.stop());
       return { ...client(server.url), services, stop: () => stack.disposeAsync() };
@@ -44,6 +68,9 @@ export function useDeployment() {
   };
 
   beforeAll(async () => {
+    // agenda never clears the timer that watches each job, which would keep Jest's worker alive.
+    const { setTimeout } = globalThis;
+    globalThis.setTimeout = (...args) => setTimeout(...args).unref();
     deployment.lab = await startLab();
     deployment.lab.add({ domain: "shop.test" }, { domain: "other.test" });
     tls.setDefaultCACertificates([deployment.lab.authority.pem]);
@@ -60,13 +87,20 @@ export function useDeployment() {
 }
 
 export function eventsIn(text) {
-  return [...text.matchAll(/^id: (\d+)\ndata: (.*)\n\n/gm)].map(([, id, data]) => ({ id: Number(id), ...JSON.parse(data) }));
+  return [...text.matchAll(/^id: (\d+)\ndata: (.*)\n\n/gm)].map(([, id, data]) => ({
+    id: Number(id),
+    ...JSON.parse(data),
+  }));
 }
 
 function client(url) {
   const get = (path, headers) => fetch(url + path, { headers });
   const post = (body, headers) =>
-    fetch(`${url}/api/v1/scans`, { method: "POST", headers: { "content-type": "application/json", ...headers }, body: typeof body === "string" ? body : JSON.stringify(body) });
+    fetch(`${url}/api/v1/scans`, {
+      method: "POST",
+      headers: { "content-type": "application/json", ...headers },
+      body: typeof body === "string" ? body : JSON.stringify(body),
+    });
   const begin = async (target, headers) => (await (await post({ kind: "website", target }, headers)).json()).id;
   const events = async (id, headers) => eventsIn(await (await get(`/api/v1/scans/${id}/events`, headers)).text());
   const read = async (id) => (await get(`/api/v1/scans/${id}`)).json();

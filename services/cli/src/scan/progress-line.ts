@@ -4,13 +4,19 @@ import { plainText } from "@watchpost/engine/judging/plain-text";
 
 const ERASE_LINE = "\r\u001b[2K";
 
+interface Output {
+  write: (text: string) => unknown;
+  isTTY?: boolean;
+  columns?: number;
+}
+
 /** One line on a terminal that follows the scans' own events. Anywhere else it writes nothing. */
 export class ProgressLine {
-  readonly #stream: NodeJS.WriteStream;
+  readonly #stream: Output;
   readonly #total: number;
   #finished = 0;
 
-  constructor(stream: NodeJS.WriteStream, total: number) {
+  constructor(stream: Output, total: number) {
     this.#stream = stream;
     this.#total = total;
   }

@@ -41,7 +41,11 @@ async function freePort(preferred: number): Promise<number> {
 }
 
 async function withAdmin<T>(port: number, work: (admin: Db) => Promise<T>): Promise<T> {
-  const client = new MongoClient(uriAt(port), { serverSelectionTimeoutMS: 300, minHeartbeatFrequencyMS: 50 });
+  const client = new MongoClient(uriAt(port), {
+    serverSelectionTimeoutMS: 1000,
+    connectTimeoutMS: 1000,
+    minHeartbeatFrequencyMS: 50,
+  });
   try {
     return await work(client.db("admin"));
   } finally {

@@ -46,7 +46,7 @@ export async function serveCommand(options: ServeOptions & { site: boolean }): P
   if (options.development && settings.deployment === "production")
     throw new UserError("--development is refused in production.");
   const stopped = stopSignal();
-  await using running = new AsyncDisposableStack();
+  const running = new AsyncDisposableStack();
 
   try {
     const local = settings.mongodbUri
@@ -67,5 +67,7 @@ export async function serveCommand(options: ServeOptions & { site: boolean }): P
     if (failure) throw failure;
   } catch (error) {
     throw explained(error, settings);
+  } finally {
+    await running.disposeAsync();
   }
 }

@@ -12,7 +12,8 @@ const MAIN = join(import.meta.dirname, "../../src/main.ts");
 export function launch([program, ...args], options) {
   const child = spawn(program, args, { ...options, detached: true });
   const output = { stdout: "", stderr: "" };
-  for (const stream of ["stdout", "stderr"]) child[stream].setEncoding("utf8").on("data", (text) => (output[stream] += text));
+  for (const stream of ["stdout", "stderr"])
+    child[stream].setEncoding("utf8").on("data", (text) => (output[stream] += text));
   const ended = once(child, "close").then(([code]) => ({ code, ...output }));
   const says = (pattern) =>
     new Promise((resolve, reject) => {
@@ -28,7 +29,16 @@ export function launch([program, ...args], options) {
 export function useWatchpost() {
   const started = [];
   const world = {
-    environment: (settings) => ({ PATH: process.env.PATH, NODE_OPTIONS: process.env.NODE_OPTIONS, FENCE_BREACHES: process.env.FENCE_BREACHES, XDG_CACHE_HOME: world.folder, DATA_DIR: join(world.folder, "data"), PORT: "0", ...world.lab.settings, ...settings }),
+    environment: (settings) => ({
+      PATH: process.env.PATH,
+      NODE_OPTIONS: process.env.NODE_OPTIONS,
+      FENCE_BREACHES: process.env.FENCE_BREACHES,
+      XDG_CACHE_HOME: world.folder,
+      DATA_DIR: join(world.folder, "data"),
+      PORT: "0",
+      ...world.lab.settings,
+      ...settings,
+    }),
     start(args, settings) {
       started.push(launch([process.execPath, MAIN, ...args], { env: world.environment(settings) }));
       return started.at(-1);

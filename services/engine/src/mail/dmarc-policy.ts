@@ -59,7 +59,7 @@ export async function collectDmarc(domain: string, resolver: Resolver): Promise<
     record: result.rr,
     publishedAt: result.policyDomain ?? domain,
     policy: result.policy,
-    testing: result.testMode === true,
+    testing: result.testMode,
     percent: /^\d{1,2}$/.test(percent) ? Number(percent) : 100,
   });
 }

@@ -2,7 +2,10 @@ import { page, script } from "@watchpost/lab/site";
 import { A_FILE, is, PADDING, SMALL_READS, TURNED_AWAY } from "./case.ts";
 
 const showing = (body, head) => ({ body: page(body, head) });
-const loading = (src, reply, attributes = "") => ({ ...showing(`<script src="${src}" ${attributes}></script>`), pages: reply ? { [src]: reply } : {} });
+const loading = (src, reply, attributes = "") => ({
+  ...showing(`<script src="${src}" ${attributes}></script>`),
+  pages: reply ? { [src]: reply } : {},
+});
 const withFolder = (pages) => ({ ...showing('<img src="/media/2026/a.png">'), pages });
 const INDEX = { body: "<html><head><title>Index of /media</title></head></html>" };
 const MYSQL = "You have an error in your SQL syntax; check the manual that corresponds to your MySQL server version";
@@ -16,19 +19,42 @@ export default {
     is("pass", "prose", showing("<p>If you see ORA-00933: it is often a stray comma.</p>")),
     is("pass", "a string in a script", showing(`<script>const known = "${MYSQL}"</script>`)),
     is("fail", "a bare message", showing(`<p>${MYSQL}</p>`), { says: /Injection itself was not tested/ }),
-    is("fail", "a stack trace", showing("<pre>org.postgresql.util.PSQLException: relation missing\n at Shop.basket</pre>")),
-    is("fail", "PHP's warning inside an article", showing("<article><br><b>Warning</b>:  mysqli_connect(): Access denied in <b>/srv/db.php</b></article>")),
-    is("fail", "WordPress's error inside an article", showing('<article><p class="wpdberror"><strong>WordPress database error:</strong> [Table missing]</p></article>')),
-    is("fail", "in UTF-16", { headers: { "content-type": "text/html" }, body: Buffer.from(`\ufeff${page(MYSQL)}`, "utf16le") }),
+    is(
+      "fail",
+      "a stack trace",
+      showing("<pre>org.postgresql.util.PSQLException: relation missing\n at Shop.basket</pre>"),
+    ),
+    is(
+      "fail",
+      "PHP's warning inside an article",
+      showing("<article><br><b>Warning</b>:  mysqli_connect(): Access denied in <b>/srv/db.php</b></article>"),
+    ),
+    is(
+      "fail",
+      "WordPress's error inside an article",
+      showing('<article><p class="wpdberror"><strong>WordPress database error:</strong> [Table missing]</p></article>'),
+    ),
+    is("fail", "in UTF-16", {
+      headers: { "content-type": "text/html" },
+      body: Buffer.from(`\ufeff${page(MYSQL)}`, "utf16le"),
+    }),
     is("not-checked", "half a page", showing(PADDING), { ...SMALL_READS, says: /Injection itself was not tested/ }),
     is("not-applicable", "a file", A_FILE),
   ],
   directory: [
     is("pass", "folders that are closed", withFolder({ "/media/": { status: 403 } })),
     is("pass", "a site that answers every path", withFolder({ "*": {} })),
-    is("pass", "a page that is called an index", withFolder({ "/media/": { body: "<title>Index of recipes</title>" } })),
+    is(
+      "pass",
+      "a page that is called an index",
+      withFolder({ "/media/": { body: "<title>Index of recipes</title>" } }),
+    ),
     is("fail", "a parent folder's index", withFolder({ "/media/": INDEX }), { says: /\/media\// }),
-    is("fail", "an IIS index", withFolder({ "/media/2026/": { body: '<pre><A HREF="/media/">[To Parent Directory]</A>' } })),
+    is(
+      "fail",
+      "an IIS index",
+      withFolder({ "/media/2026/": { body: '<pre><A HREF="/media/">[To Parent Directory]</A>' } }),
+    ),
     is("fail", "a home page that is an index", { body: "<title>Index of /</title>" }),
     is("not-checked", "no folders on this site", showing('<img src="https://cdn.example/media/a.png">')),
     is("not-checked", "every path looks like an index", withFolder({ "*": INDEX })),
@@ -38,37 +64,76 @@ export default {
   "js-libs": [
     is("pass", "a current version", loading("/app.js", script("/*! jQuery v3.7.1 */"))),
     is("pass", "new content under an old name", loading("/jquery-1.8.0.js", script("/*! jQuery v3.7.1 */"))),
-    is("fail", "an old version in a bundle", loading("/app.js", script("a();/*! jQuery v2.2.4 */")), { says: /CVE-2020-11022.*fixed from 3.5.0|fixed from 3.5.0.*CVE-2020-11022/ }),
+    is("fail", "an old version in a bundle", loading("/app.js", script("a();/*! jQuery v2.2.4 */")), {
+      says: /CVE-2020-11022.*fixed from 3.5.0|fixed from 3.5.0.*CVE-2020-11022/,
+    }),
     is("fail", "an old version inline", showing("<script>/*! jQuery v2.2.4 */</script>")),
-    is("fail", "an old version at a CDN that we cannot reach", loading("https://cdn.example/2.2.4/jquery.js"), { says: /by its address/ }),
+    is("fail", "an old version at a CDN that we cannot reach", loading("https://cdn.example/2.2.4/jquery.js"), {
+      says: /by its address/,
+    }),
     is("not-checked", "a build hash that looks like a version", loading("/1a2b3c/jquery.js", script("a()"))),
     is("not-checked", "an old name that is gone", loading("/jquery-1.8.0.js")),
-    is("not-checked", "no feed", loading("/app.js", script("/*! jQuery v2.2.4 */")), { settings: { SCAN_JS_ADVISORIES: "https://feeds.lab.test/none" } }),
+    is("not-checked", "no feed", loading("/app.js", script("/*! jQuery v2.2.4 */")), {
+      settings: { SCAN_JS_ADVISORIES: "https://feeds.lab.test/none" },
+    }),
     is("not-applicable", "data, but no scripts", showing('<script type="application/ld+json">{}</script>')),
   ],
   "third-party": [
     is("pass", "an unpinned vendor", loading("https://js.pay.example/v3/"), { says: /js\.pay\.example/ }),
-    is("pass", "pinned with integrity", loading("https://cdn.example/a@1.2.3/a.js", undefined, 'integrity="sha384-abc"')),
+    is(
+      "pass",
+      "pinned with integrity",
+      loading("https://cdn.example/a@1.2.3/a.js", undefined, 'integrity="sha384-abc"'),
+    ),
     is("pass", "a name that only ends alike", loading("https://notpolyfill.io/a.js")),
     is("pass", "pinned on the site's own subdomain", (host) => loading(`https://www.${host}/a@1.2.3/a.js`)),
-    is("warn", "pinned with no integrity", (_host, lab) => {
-      lab.add({ domain: "libs.example", pages: { "*": script("a()") } });
-      return loading("https://libs.example/a/1.2.3/a.js");
-    }, { says: /integrity=\\"sha384-[\w+/]{64}/ }),
+    is(
+      "warn",
+      "pinned with no integrity",
+      (_host, lab) => {
+        lab.add({ domain: "libs.example", pages: { "*": script("a()") } });
+        return loading("https://libs.example/a/1.2.3/a.js");
+      },
+      { says: /integrity=\\"sha384-[\w+/]{64}/ },
+    ),
     is("fail", "a compromised host", loading("//cdn.POLYFILL.io./v3/polyfill.js"), { severity: "critical" }),
     is("not-checked", "turned away", TURNED_AWAY),
     is("not-applicable", "a file", A_FILE),
   ],
   "seo-injection": [
-    is("pass", "a folded menu", showing('<nav hidden><a href="https://social.example/">Our specialist in Essex</a></nav>')),
+    is(
+      "pass",
+      "a folded menu",
+      showing('<nav hidden><a href="https://social.example/">Our specialist in Essex</a></nav>'),
+    ),
     is("pass", "visible links", showing(SPAM)),
     is("pass", "hidden links within the site", showing('<div hidden><a href="/casino">Casino night</a></div>')),
-    is("pass", "a casino's own menu", showing('<h2>Our casino</h2><nav hidden><a href="https://sister.example/">Sister casino</a></nav>')),
-    is("pass", "hidden only on small screens", showing(`<p class="wide">${SPAM}</p>`, "<style>@media (width < 9em) { .wide { display: none } }</style>")),
-    is("fail", "display: none", showing(`<div style="DISPLAY : none !important"><p>${SPAM}</p></div>`), { severity: "critical" }),
-    is("fail", "a class in the page's styles", showing(`<p class="a b">${SPAM}</p>`, "<style>/* x */ .c, p.b { text-indent: -999em }</style>")),
-    is("fail", "a box with no height, and terms in the address", showing('<div style="height:1px;overflow:hidden"><a href="https://a.example/payday-loans">here</a></div>')),
-    is("not-checked", "an empty shell", { body: '<div id="app"></div><noscript>This shop needs JavaScript to be turned on, sorry.</noscript><script src="/a.js"></script>' }),
+    is(
+      "pass",
+      "a casino's own menu",
+      showing('<h2>Our casino</h2><nav hidden><a href="https://sister.example/">Sister casino</a></nav>'),
+    ),
+    is(
+      "pass",
+      "hidden only on small screens",
+      showing(`<p class="wide">${SPAM}</p>`, "<style>@media (width < 9em) { .wide { display: none } }</style>"),
+    ),
+    is("fail", "display: none", showing(`<div style="DISPLAY : none !important"><p>${SPAM}</p></div>`), {
+      severity: "critical",
+    }),
+    is(
+      "fail",
+      "a class in the page's styles",
+      showing(`<p class="a b">${SPAM}</p>`, "<style>/* x */ .c, p.b { text-indent: -999em }</style>"),
+    ),
+    is(
+      "fail",
+      "a box with no height, and terms in the address",
+      showing('<div style="height:1px;overflow:hidden"><a href="https://a.example/payday-loans">here</a></div>'),
+    ),
+    is("not-checked", "an empty shell", {
+      body: '<div id="app"></div><noscript>This shop needs JavaScript to be turned on, sorry.</noscript><script src="/a.js"></script>',
+    }),
     is("not-applicable", "a file", A_FILE),
   ],
 };

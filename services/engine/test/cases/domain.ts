@@ -3,10 +3,14 @@ import { BY_ADDRESS, is } from "./case.ts";
 
 const dns = (records) => ({ dns: records });
 const dmarc = (...records) => dns({ "_dmarc TXT": records });
-const spf = (record, more) => (host) => dns(JSON.parse(JSON.stringify({ "@ TXT": [record].flat(), ...more }).replaceAll("HOST", host)));
+const spf = (record, more) => (host) =>
+  dns(JSON.parse(JSON.stringify({ "@ TXT": [record].flat(), ...more }).replaceAll("HOST", host)));
 const includes = (count) => {
   const labels = Array.from({ length: count }, (_, n) => `s${n}`);
-  return spf(`v=spf1 ${labels.map((label) => `include:${label}.HOST`).join(" ")} -all`, Object.fromEntries(labels.map((label) => [`${label} TXT`, ["v=spf1 -all"]])));
+  return spf(
+    `v=spf1 ${labels.map((label) => `include:${label}.HOST`).join(" ")} -all`,
+    Object.fromEntries(labels.map((label) => [`${label} TXT`, ["v=spf1 -all"]])),
+  );
 };
 const withLookalike = (lookalike) => (host, lab) => {
   lab.add({ domain: host.slice(1), ...lookalike });
@@ -21,7 +25,9 @@ export default {
     is("pass", "among other records, in capitals", dmarc("site=1", "v=DMARC1;p=QUARANTINE")),
     is("pass", "reject in test mode", dmarc("v=DMARC1; p=reject; t=y"), { says: /quarantine/ }),
     is("fail", "quarantine in test mode", dmarc("v=DMARC1; p=quarantine; t=y"), { says: /test mode/ }),
-    is("fail", "none, keeping its reporting address", dmarc("v=DMARC1; p=none; rua=mailto:a@b.example"), { says: /p=reject; rua=mailto:a@b\.example/ }),
+    is("fail", "none, keeping its reporting address", dmarc("v=DMARC1; p=none; rua=mailto:a@b.example"), {
+      says: /p=reject; rua=mailto:a@b\.example/,
+    }),
     is("fail", "absent", dns({ "_dmarc TXT": null }), { says: /no DMARC record/ }),
     is("fail", "two records", dmarc("v=DMARC1; p=reject", "v=DMARC1; p=reject;"), { says: /more than one/ }),
     is("fail", "the version last", dmarc("p=reject; v=DMARC1"), { says: /not valid/ }),
@@ -35,16 +41,26 @@ export default {
     is("pass", "a redirect", spf("v=spf1 redirect=r.HOST", { "r TXT": ["v=spf1 -all"] })),
     is("pass", "ten lookups", includes(10)),
     is("pass", "a record too long for UDP", spf(`v=spf1 ${"ip4:192.0.2.100 ".repeat(100)}-all`)),
-    is("pass", "the same include twice, which is no loop", spf("v=spf1 include:r.HOST include:r.HOST -all", { "r TXT": ["v=spf1 ?all"] })),
+    is(
+      "pass",
+      "the same include twice, which is no loop",
+      spf("v=spf1 include:r.HOST include:r.HOST -all", { "r TXT": ["v=spf1 ?all"] }),
+    ),
     is("fail", "eleven lookups", includes(11), { says: /11 DNS lookups/ }),
     is("fail", "three void lookups", spf("v=spf1 a:a.HOST a:b.HOST mx:c.HOST -all")),
     is("fail", "absent", spf("v=spf10 -all")),
-    is("fail", "two records, merged in the fix", spf(["v=spf1 mx -all", "v=spf1 a ~all"]), { says: /"v=spf1 mx a ~all"/ }),
+    is("fail", "two records, merged in the fix", spf(["v=spf1 mx -all", "v=spf1 a ~all"]), {
+      says: /"v=spf1 mx a ~all"/,
+    }),
     is("fail", "bad syntax after all", spf("v=spf1 -all ip4:300.0.0.1")),
-    is("fail", "a loop", spf("v=spf1 include:r.HOST -all", { "r TXT": ["v=spf1 include:HOST -all"] }), { says: /loop/ }),
+    is("fail", "a loop", spf("v=spf1 include:r.HOST -all", { "r TXT": ["v=spf1 include:HOST -all"] }), {
+      says: /loop/,
+    }),
     is("fail", "an include with no record", spf("v=spf1 include:gone.example -all")),
     is("fail", "an include that lets anyone in", spf("v=spf1 include:r.HOST -all", { "r TXT": ["v=spf1 +all"] })),
-    ...["all", "?all", "", "ip4:0.0.0.0/0 -all"].map((end) => is("fail", `ending in "${end}"`, spf(`v=spf1 mx ${end}`), { says: /"v=spf1 mx ~all"/ })),
+    ...["all", "?all", "", "ip4:0.0.0.0/0 -all"].map((end) =>
+      is("fail", `ending in "${end}"`, spf(`v=spf1 mx ${end}`), { says: /"v=spf1 mx ~all"/ }),
+    ),
     is("warn", "~all with no DMARC", spf("v=spf1 mx ~all", { "_dmarc TXT": null }), { mayFail: ["dmarc"] }),
     is("not-checked", "an outage", dns({ "@ TXT": "SERVFAIL" })),
     is("not-checked", "an outage at an include", spf("v=spf1 include:r.HOST -all", { "r TXT": "SERVFAIL" })),
@@ -52,7 +68,9 @@ export default {
     is("not-applicable", "an IP address", {}, BY_ADDRESS),
   ],
   "dns-exposure": [
-    is("pass", "with CAA and DNSSEC noted", dns({ "@ CAA": ["ca.example"], "@ DS": ["4242"] }), { says: /issue ca\.example.*key tag 4242/ }),
+    is("pass", "with CAA and DNSSEC noted", dns({ "@ CAA": ["ca.example"], "@ DS": ["4242"] }), {
+      says: /issue ca\.example.*key tag 4242/,
+    }),
     is("pass", "no www, and a null MX", dns({ "www A": null, "@ MX": ["0 ."] })),
     is("fail", "a private mail server", dns({ "mx A": ["127.0.0.2"] }), { says: /127\.0\.0\.2/ }),
     is("fail", "a private address beside a public one", dns({ "@ A": ["127.0.0.2", "127.0.0.1"] })),
@@ -63,7 +81,12 @@ export default {
   ],
   "whois-privacy": [
     is("pass", "redacted at the registrar"),
-    is("warn", "details at the registrar", { registration: { contact: "public" } }, { says: /registrant name, registrant street address/ }),
+    is(
+      "warn",
+      "details at the registrar",
+      { registration: { contact: "public" } },
+      { says: /registrant name, registrant street address/ },
+    ),
     is("warn", "details at a thick registry", { registration: { contact: "public", referral: null } }),
     is("warn", "about to lapse", { registration: { expiresInDays: 29 } }),
     is("not-checked", "a registrar that is down", { registration: { referral: "https://nowhere.test/" } }),
@@ -77,23 +100,41 @@ export default {
     is("fail", "a new one that takes mail", withLookalike({ registration: { ageDays: 89 } })),
     is("fail", "a blocklisted one", withLookalike(PHISHING), { says: /Advisory provided by Google/ }),
     is("not-checked", "one whose age is unknown", withLookalike({}), NO_RDAP),
-    is("not-checked", "a registry that answers for any name", (_host, lab) => {
-      lab.zone.set("*.wild", "NS", ["ns.parking.example"]);
-      return { domain: "bakery.wild" };
-    }, { input: "bakery.wild" }),
+    is(
+      "not-checked",
+      "a registry that answers for any name",
+      (_host, lab) => {
+        lab.zone.set("*.wild", "NS", ["ns.parking.example"]);
+        return { domain: "bakery.wild" };
+      },
+      { input: "bakery.wild" },
+    ),
     is("not-applicable", "a name on a platform", { domain: "lab-shop.github.io" }, { input: "lab-shop.github.io" }),
   ],
   malware: [
     is("pass", "not listed"),
     is("pass", "listed once, but not now", { urlhaus: ["offline"] }),
-    is("fail", "on Web Risk", PHISHING, { says: /suspected phishing.*Advisory provided by Google/, severity: "critical" }),
-    is("fail", "on URLhaus while Web Risk is out", { urlhaus: ["offline", "online"] }, { settings: { WEB_RISK_API_KEY: "wrong" } }),
+    is("fail", "on Web Risk", PHISHING, {
+      says: /suspected phishing.*Advisory provided by Google/,
+      severity: "critical",
+    }),
+    is(
+      "fail",
+      "on URLhaus while Web Risk is out",
+      { urlhaus: ["offline", "online"] },
+      { settings: { WEB_RISK_API_KEY: "wrong" } },
+    ),
     is("fail", "where the redirect leads", (_host, lab) => {
       lab.add({ domain: "lure.example", ...PHISHING });
       return { pages: { "/": redirect("https://lure.example/") } };
     }),
     is("not-checked", "no provider", {}, { settings: { WEB_RISK_API_KEY: "", URLHAUS_AUTH_KEY: "" } }),
-    is("not-checked", "one provider refuses the key", {}, { settings: { URLHAUS_AUTH_KEY: "wrong" }, says: /URLhaus refused/ }),
+    is(
+      "not-checked",
+      "one provider refuses the key",
+      {},
+      { settings: { URLHAUS_AUTH_KEY: "wrong" }, says: /URLhaus refused/ },
+    ),
     is("not-checked", "an answer that has expired", { webRisk: { threatTypes: ["MALWARE"], expiresInMs: -1 } }),
   ],
 };

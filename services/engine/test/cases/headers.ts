@@ -14,15 +14,26 @@ export default {
     is("pass", "with a slip noted", policy("script-src 'self' object-src 'none'"), { says: /semicolon/ }),
     is("fail", "none", policy(null)),
     is("fail", "a meta tag in the body", { ...policy(null), body: page(META) }),
-    is("fail", "report-only", { headers: { [CSP]: null, [`${CSP}-report-only`]: "default-src 'self'" } }, { says: /report-only policy/ }),
+    is(
+      "fail",
+      "report-only",
+      { headers: { [CSP]: null, [`${CSP}-report-only`]: "default-src 'self'" } },
+      { says: /report-only policy/ },
+    ),
     is("fail", "nothing about scripts", policy("upgrade-insecure-requests; frame-ancestors 'none'")),
     is("not-checked", "turned away", TURNED_AWAY),
     is("not-checked", "a head too long to read", HEAD_UNREAD, SMALL_READS),
   ],
   xss: [
     is("pass", "own scripts only"),
-    is("pass", "a nonce overrides unsafe-inline", policy("script-src 'unsafe-inline' 'nonce-c2VjcmV0'"), { says: /'nonce-…'/ }),
-    is("pass", "strict-dynamic overrides https:", policy("script-src 'nonce-abcd' 'strict-dynamic' https: 'unsafe-inline'")),
+    is("pass", "a nonce overrides unsafe-inline", policy("script-src 'unsafe-inline' 'nonce-c2VjcmV0'"), {
+      says: /'nonce-…'/,
+    }),
+    is(
+      "pass",
+      "strict-dynamic overrides https:",
+      policy("script-src 'nonce-abcd' 'strict-dynamic' https: 'unsafe-inline'"),
+    ),
     is("pass", "a second policy closes the first", policy("script-src * 'unsafe-inline', script-src 'self'")),
     is("pass", "inline styles only", policy("default-src 'self'; style-src 'unsafe-inline'")),
     is("pass", "a repeated directive is ignored", policy("script-src 'self'; script-src *")),
@@ -38,24 +49,40 @@ export default {
   "security-headers": [
     is("pass", "all three"),
     is("pass", "exactly 180 days, quoted", sending(HSTS, 'includeSubDomains; MAX-AGE="15552000";')),
-    is("pass", "frame-ancestors alone", { headers: { "x-frame-options": null, [CSP]: "default-src 'self'; frame-ancestors 'self'" } }),
+    is("pass", "frame-ancestors alone", {
+      headers: { "x-frame-options": null, [CSP]: "default-src 'self'; frame-ancestors 'self'" },
+    }),
     is("pass", "at an IP address, where HSTS cannot apply", {}, { ...BY_ADDRESS, says: /cannot apply/ }),
     is("fail", "a second under 180 days", sending(HSTS, "max-age=15551999"), { says: /under 180 days/ }),
     is("fail", "a good HSTS line after a bad one", sending(HSTS, ["max-age=0", "max-age=31536000"])),
     is("fail", "max-age twice", sending(HSTS, "max-age=31536000; max-age=31536000"), { says: /malformed/ }),
     is("fail", "nosniff second in its list", sending("x-content-type-options", "sniff, nosniff")),
     is("fail", "ALLOW-FROM", sending("x-frame-options", "ALLOW-FROM https://a.test")),
-    is("fail", "frame-ancestors * overrides DENY", policy("default-src 'self'; frame-ancestors *"), { says: /overrides/ }),
-    is("fail", "frame-ancestors in a meta tag", { ...sending("x-frame-options", null), body: page("", META.replace("script-src", "frame-ancestors")) }),
-    is("warn", "an apex that redirects without HSTS", (host) => ({ pages: { [`https://${host}/`]: redirect(`https://www.${host}/`, { [HSTS]: null }) } })),
-    is("not-checked", "a challenge with status 200", { headers: { [HSTS]: null }, body: "<title>Just a moment...</title>" }),
-    ...[401, 403, 404, 429, 500, 503].map((status) => is("not-checked", `status ${status}`, { pages: { "/": { status } } })),
+    is("fail", "frame-ancestors * overrides DENY", policy("default-src 'self'; frame-ancestors *"), {
+      says: /overrides/,
+    }),
+    is("fail", "frame-ancestors in a meta tag", {
+      ...sending("x-frame-options", null),
+      body: page("", META.replace("script-src", "frame-ancestors")),
+    }),
+    is("warn", "an apex that redirects without HSTS", (host) => ({
+      pages: { [`https://${host}/`]: redirect(`https://www.${host}/`, { [HSTS]: null }) },
+    })),
+    is("not-checked", "a challenge with status 200", {
+      headers: { [HSTS]: null },
+      body: "<title>Just a moment...</title>",
+    }),
+    ...[401, 403, 404, 429, 500, 503].map((status) =>
+      is("not-checked", `status ${status}`, { pages: { "/": { status } } }),
+    ),
   ],
   "session-security": [
     is("pass", "both flags", sending("set-cookie", ["__Host-session=a; secure; httponly; Path=/", "theme=dark"])),
     is("fail", "no HttpOnly", sending("set-cookie", "connect.sid=a; Secure"), { says: /Lacks HttpOnly/ }),
     is("fail", "flags only in the value", sending("set-cookie", "JSESSIONID=Secure,HttpOnly")),
-    is("fail", "set on the plain HTTP hop", (host) => ({ pages: { [`http://${host}/`]: redirect(`https://${host}/`, { "set-cookie": "PHPSESSID=a" }) } })),
+    is("fail", "set on the plain HTTP hop", (host) => ({
+      pages: { [`http://${host}/`]: redirect(`https://${host}/`, { "set-cookie": "PHPSESSID=a" }) },
+    })),
     is("not-checked", "a CSRF token and a preference", sending("set-cookie", ["XSRF-TOKEN=a", "session_language=en"])),
     is("not-checked", "a cookie being deleted", sending("set-cookie", "PHPSESSID=deleted; Max-Age=0")),
   ],
@@ -65,7 +92,12 @@ export default {
     is("not-checked", "no header"),
   ],
   "bot-protection": [
-    is("pass", "a challenge", { pages: { "/": { status: 202, headers: { "x-amzn-waf-action": "challenge" } } } }, { says: /AWS WAF/ }),
+    is(
+      "pass",
+      "a challenge",
+      { pages: { "/": { status: 202, headers: { "x-amzn-waf-action": "challenge" } } } },
+      { says: /AWS WAF/ },
+    ),
     is("pass", "a cookie", sending("set-cookie", "__cf_bm=a")),
     is("pass", "a widget", { body: page('<script src="https://js.hcaptcha.com/1/api.js"></script>') }),
     is("not-checked", "a CDN alone", sending("server", "cloudflare")),

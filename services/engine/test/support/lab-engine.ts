@@ -9,7 +9,14 @@ export function useLab() {
   let count = 0;
   const world = {
     lab: undefined,
-    engine: (settings = {}, cache) => createEngine(readEngineSettings({ ...world.lab.settings, ...(typeof settings === "function" ? settings(world.lab) : settings) }), cache),
+    engine: (settings = {}, cache) =>
+      createEngine(
+        readEngineSettings({
+          ...world.lab.settings,
+          ...(typeof settings === "function" ? settings(world.lab) : settings),
+        }),
+        cache,
+      ),
     scan: (input, settings, onProgress) => world.engine(settings).scan(parseTarget("website", input).value, onProgress),
     /** Adds a site under a name that looks like no other. `site` may be a function of that name. */
     add(site = {}) {

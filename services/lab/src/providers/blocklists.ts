@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import { json, type Handler, type Site } from "../site.ts";
+import { json, type Handler, type Reply, type Site } from "../site.ts";
 
 export const LAB_KEY = "lab-key";
 const FIVE_MINUTES_MS = 300_000;
@@ -8,7 +8,7 @@ type SiteAt = (host: string) => Site | undefined;
 
 export function webRiskSearch(siteAt: SiteAt): Handler {
   return (request, _response, { searchParams }) => {
-    const refusal = (code: number, status: string) => json({ error: { code, status, message: status } }, code);
+    const refusal = (code: number, status: string): Reply => json({ error: { code, status, message: status } }, code);
     if ((request.headers["x-goog-api-key"] ?? searchParams.get("key")) !== LAB_KEY)
       return refusal(403, "PERMISSION_DENIED");
     const uri = URL.parse(searchParams.get("uri") ?? "");

@@ -15,7 +15,9 @@ export function parseTree(html: string): { root: Parent; whole: boolean } {
   const treeAdapter: typeof defaultTreeAdapter = {
     ...defaultTreeAdapter,
     createDocument: () => root,
-    onItemPop: () => void depth--,
+    onItemPop: () => {
+      depth--;
+    },
     onItemPush: () => {
       if (++depth > MOST_DEPTH) throw new TooDeep();
     },

@@ -61,7 +61,11 @@ export const directory = defineCheck({
       return { status: "not-checked", summary: "Not every folder gave a clear answer.", evidence };
     }
     const which =
-      referredTo > replies.length ? `first ${replies.length} of ${referredTo} folders` : referredTo === 1 ? "one folder" : `${referredTo} folders`;
+      referredTo > replies.length
+        ? `first ${replies.length} of ${referredTo} folders`
+        : referredTo === 1
+          ? "one folder"
+          : `${referredTo} folders`;
     return { status: "pass", summary: `No list of files shows at the ${which} that the page refers to.`, evidence };
   },
 });

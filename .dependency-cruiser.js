@@ -1,0 +1,55 @@
+// The import rules. docs/architecture.md gives the same table, with each folder's job.
+const MAY_IMPORT = {
+  shell: ["packages"],
+  "mfe-[^/]+": ["packages"],
+  "services/engine": ["packages/contracts"],
+  "services/bff": ["services/engine", "packages/contracts"],
+  "services/cli": ["services/engine", "services/bff", "packages/contracts"],
+  "services/lab": ["packages/contracts"],
+  "packages/contracts": [],
+  "packages/host": ["packages/contracts"],
+  "packages/ui": ["packages/host", "packages/contracts"],
+  "packages/report": ["packages/host", "packages/contracts", "packages/ui"],
+  "packages/build": [],
+};
+
+const OURS = "^(?!.*node_modules/)(?:shell|mfe-[^/]+|services|packages|scripts|bench|e2e)/";
+
+export default {
+  forbidden: [
+    ...Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
+      name: `imports-of-${folder.replace("[^/]+", "any")}`,
+      severity: "error",
+      from: { path: `^(${folder})/src/` },
+      to: { path: OURS, pathNot: ["^$1/src/", ...allowed.map((other) => `^${other}/`)] },
+    })),
+    {
+      name: "features-stay-apart",
+      severity: "error",
+      from: { path: "^(mfe-[^/]+)/src/(features/[^/]+|[^/]+)/" },
+      to: { path: "^$1/src/features/", pathNot: "^$1/src/$2/" },
+    },
+    {
+      name: "one-way-to-the-network",
+      severity: "error",
+      from: { path: "^services/engine/src/(?!network/)" },
+      to: { path: "^(?:dgram|https?|http2|tls)$|node_modules/undici/" },
+    },
+    { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
+    {
+      name: "every-import-resolves",
+      severity: "error",
+      from: {},
+      to: { couldNotResolve: true, pathNot: "^watchpost-shared$" },
+    },
+  ],
+  options: {
+    parser: "swc",
+    doNotFollow: "node_modules",
+    exclude: "^[^/]+/dist/|^\\.data/",
+    enhancedResolveOptions: {
+      exportsFields: ["exports"],
+      conditionNames: ["import", "require", "node", "default", "types"],
+    },
+  },
+};
