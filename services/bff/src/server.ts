@@ -1,9 +1,12 @@
 import { buildApp } from "./app.ts";
+import type { App } from "./http/route.ts";
 import { adoptBundledBuilds } from "./releases/bundled-builds.ts";
 import { liveSource } from "./releases/composition.ts";
 import { withDevelopmentBuilds } from "./releases/development-builds.ts";
 import { ReleaseStore } from "./releases/release-store.ts";
 import type { Services } from "./services.ts";
+
+const DRAIN_MS = 3000;
 
 export interface Builds {
   /** Folders that each hold a build and its release.json. */
@@ -14,6 +17,13 @@ export interface Builds {
 export interface Server {
   url: string;
   stop: () => Promise<void>;
+}
+
+/** Requests in hand get a moment to finish. A browser's spare connection, which never asks anything, would wait for ever. */
+async function drain(app: App): Promise<void> {
+  const timer = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
+  await app.close();
+  clearTimeout(timer);
 }
 
 export async function startServer(services: Services, builds: Builds): Promise<Server> {
@@ -29,7 +39,7 @@ export async function startServer(services: Services, builds: Builds): Promise<S
   );
   try {
     const address = await app.listen({ host, port });
-    return { url: address.replace("127.0.0.1", "localhost"), stop: () => app.close() };
+    return { url: address.replace("127.0.0.1", "localhost"), stop: () => drain(app) };
   } catch (error) {
     await app.close();
     throw error;

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { readdirSync } from "node:fs";
+import net from "node:net";
 import { problemSchema } from "@watchpost/contracts/problem";
 import { useDeployment } from "./support/deployment.ts";
 
@@ -58,4 +60,12 @@ test("an HTTPS deployment sends HSTS and a Secure cookie", async () => {
   const reply = await bff.post(SCAN, { origin: "https://watchpost.example" });
   expect(reply.headers.get("strict-transport-security")).toMatch(/max-age=31536000/);
   expect(reply.headers.get("set-cookie")).toMatch(/; Secure/);
+});
+
+test("a connection that never asks anything does not hold up a stop", async () => {
+  const bff = await deployment.start({ worker: false });
+  const spare = net.connect(Number(new URL(bff.url).port), "127.0.0.1").resume();
+  await once(spare, "connect");
+  await Promise.all([bff.stop(), once(spare, "close")]);
+  expect(spare.destroyed).toBe(true);
 });

@@ -118,6 +118,7 @@ describe("cookies", () => {
     "wordpress_logged_in_1f",
     "__Secure-next-auth.session-token",
     "accessToken",
+    "token",
   ])("%s marks a sign-in", (name) => {
     expect(isSessionCookie(name)).toBe(true);
   });
@@ -129,6 +130,8 @@ describe("cookies", () => {
     "_hjSession_1",
     "sbjs_session",
     "cart_token",
+    "aws-waf-token",
+    "is_logged_in",
     "author",
     "sidebar",
     "assessment",

@@ -88,6 +88,8 @@ export async function startLocalDatabase(dataDir: string): Promise<LocalDatabase
 
   const flags = [
     ["--dbpath", dbPath, "--logpath", logFile, "--logappend", "--quiet"],
+    // A slow query is logged with its values, which would outlive the scan that they belong to.
+    ["--slowOpSampleRate", "0"],
     ["--bind_ip", "127.0.0.1", "--port", String(port), "--nounixsocket"],
     ["--replSet", REPLICA_SET, "--oplogSize", "256", "--wiredTigerCacheSizeGB", "0.5"],
     ["--setParameter", "shutdownTimeoutMillisForSignaledShutdown=0"],

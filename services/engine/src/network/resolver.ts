@@ -87,7 +87,8 @@ export class Resolver {
   async #ask(name: string, type: RecordType): Promise<Lookup> {
     if (!canExist(name)) return { state: "no-such-name", records: [], aliases: [], bogus: false };
     const reply = await this.#transport.ask({ name, type });
-    if (reply?.rcode !== "SERVFAIL") return lookupOf(name, type, reply);
+    // NS is asked of dozens of look-alike names, whose dead servers are slow enough to fail once.
+    if (reply?.rcode !== "SERVFAIL" || type === "NS") return lookupOf(name, type, reply);
 
     // Broken DNSSEC looks like an outage. It is the one failure that repeats, yet goes away with validation off.
     const unchecked = await this.#transport.ask({ name, type, unchecked: true });

@@ -7,12 +7,13 @@ export interface CookieFlags {
   httpOnly: boolean;
 }
 
-const SIGN_IN_WORD =
-  /^(?:sid|sess|session|sessions|sessionid|auth|authtoken|jwt|login|logged|loggedin|remember|rememberme|token|identity)$/;
+const SIGN_IN_WORD = /^(?:sid|sess|session|auth|jwt|login|remember|rememberme|identity)$/;
 const SIGN_IN_NAME =
-  /sess(?:ion)?id|aspxauth|^s?sess[0-9a-f]{32}$|^\.aspnetcore\.cookies|^wordpress_sec_|^cf(?:id|token)$/;
+  /sess(?:ion)?id|aspxauth|^s?sess[0-9a-f]{32}$|^\.aspnetcore\.cookies|^wordpress_(?:sec|logged_in)_|^cf(?:id|token)$/;
+/** Most cookies that are called a token are not a sign-in. */
+const SIGN_IN_TOKEN = /(?:^|(?:^|[^a-z])(?:access|refresh|auth|id|user|bearer)[_.-]?)token$/;
 const OTHER_WORD =
-  /^(?:xsrf|antiforgery|nonce|state|callback|redirect|return|url|consent|prefs?|preferences?|lang|language|locale|theme|currency|timezone|expiry|expires|timeout|count|hint|banner|popup|cart|basket|analytics|tracking|ab)$/;
+  /^(?:xsrf|antiforgery|nonce|state|callback|redirect|return|url|consent|prefs?|preferences?|lang|language|locale|theme|currency|time|timezone|expiry|expires|timeout|count|hint|banner|popup|cart|basket|analytics|tracking|ab)$/;
 /** Analytics and bot defences call their visits "sessions", and their scripts must read them. */
 const OTHER_NAME = /csrf|xsrf|verificationtoken|^(?:_hj|_uet|_ga|_pk_|_clsk|sbjs_|ai_|__stripe_|incap_|_shopify_s)/;
 
@@ -31,5 +32,6 @@ export function isSessionCookie(name: string): boolean {
     .toLowerCase()
     .split(/[^a-z]+/);
   if (OTHER_NAME.test(bare.toLowerCase()) || words.some((word) => OTHER_WORD.test(word))) return false;
-  return SIGN_IN_NAME.test(bare.toLowerCase()) || words.some((word) => SIGN_IN_WORD.test(word));
+  const isNamed = [SIGN_IN_NAME, SIGN_IN_TOKEN].some((pattern) => pattern.test(bare.toLowerCase()));
+  return isNamed || words.some((word) => SIGN_IN_WORD.test(word));
 }

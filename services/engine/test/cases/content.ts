@@ -18,6 +18,17 @@ export default {
     is("pass", "a code sample", showing(`<pre><code>${MYSQL}</code></pre>`)),
     is("pass", "prose", showing("<p>If you see ORA-00933: it is often a stray comma.</p>")),
     is("pass", "a string in a script", showing(`<script>const known = "${MYSQL}"</script>`)),
+    is("pass", "a quotation", showing(`<p>Our first site greeted everyone with '${MYSQL}'.</p>`)),
+    is(
+      "fail",
+      "an exception's own quotation",
+      showing("<p>Uncaught exception with message 'SQLSTATE[HY000] gone'</p>"),
+    ),
+    is(
+      "fail",
+      "an error with its file, inside an article",
+      showing(`<article>Rolls. ${MYSQL} in /srv/list.php:7</article>`),
+    ),
     is("fail", "a bare message", showing(`<p>${MYSQL}</p>`), { says: /Injection itself was not tested/ }),
     is(
       "fail",

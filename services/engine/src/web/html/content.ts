@@ -37,7 +37,7 @@ function isPhpLead(node: Parent["childNodes"][number]): boolean {
 function settingOf(element: Element, outer: Passage["setting"]): Passage["setting"] {
   if (outer === "quoted" || outer === "diagnostic") return outer;
   if (tokens(element, "class").some((name) => DIAGNOSTIC_CLASS.has(name))) return "diagnostic";
-  if (QUOTING.has(element.tagName)) return "quoted";
+  if (QUOTING.has(element.tagName) || (outer === "article" && element.tagName === "pre")) return "quoted";
   return element.tagName === "article" ? "article" : outer;
 }
 

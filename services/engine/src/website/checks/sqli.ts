@@ -28,15 +28,20 @@ const DRIVER_ERRORS: [driver: string, pattern: RegExp][] = [
 
 /** Words that a writer puts round an error, and that no driver does. */
 const EXPLAINING =
-  /\b(?:how (?:to|do|we|i)|if you (?:see|get)|you (?:may|might|will) (?:see|get)|(?:this|that|the) (?:error|message)|errors? (?:like|such as)|common \w{0,12} ?errors|means|fixing|to fix|tutorial|explain(?:s|ed)?|for example|troubleshoot(?:ing)?)\b/i;
+  /\b(?:how (?:to|do|we|i)|if you (?:see|get)|you (?:may|might|will) (?:see|get)|(?:this|that|the) (?:error|message)|errors? (?:like|such as)|common \w{0,12} ?errors|means?|fixing|to fix|fix (?:it|this|that)|tutorial|explain(?:s|ed)?|for example|troubleshoot(?:ing)?)\b/i;
+
+/** Not the one that PHP puts round an exception's message. */
+const OPENING_QUOTE = /(?<!with message )["“‘']$/;
+const SOURCE_FILE = / in (?:\/|[A-Z]:\\)\S{1,200}\.\w{2,4}(?::| on line )\d/;
 
 function isLeak({ text, passages, title }: Document, { index, 0: matched }: RegExpExecArray): boolean {
   const setting = passages.findLast(({ start }) => start < index + matched.length)?.setting;
-  if (setting !== "plain") return setting === "diagnostic";
-  const nearby = text.slice(Math.max(0, index - NEARBY_CHARACTERS), index + NEARBY_CHARACTERS);
-  // Not the straight single quote, which PHP puts round an exception's message.
-  const inQuotes = /["“‘]/.test(text.charAt(index - 1));
-  return !inQuotes && !EXPLAINING.test(`${title} ${nearby}`);
+  if (setting === "quoted" || setting === "diagnostic") return setting === "diagnostic";
+  const before = text.slice(Math.max(0, index - NEARBY_CHARACTERS), index);
+  const after = text.slice(index, index + NEARBY_CHARACTERS);
+  if (OPENING_QUOTE.test(before) || EXPLAINING.test(`${title} ${before}${after}`)) return false;
+  // Themes put whole pages in an article element, so a real error can land in one. It then names its file.
+  return setting === "plain" || SOURCE_FILE.test(after);
 }
 
 export const sqli = defineCheck({
