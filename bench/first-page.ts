@@ -42,7 +42,7 @@ async function measure(url: string): Promise<{ roundTrips: number; files: { name
         .filter((entry) => entry instanceof PerformanceResourceTiming)
         .map(({ name, encodedBodySize }) => ({ name: new URL(name).pathname, bytes: encodedBodySize })),
     );
-    return { roundTrips, files: [...new Map(files.map((file) => [file.name, file])).values()] };
+    return { roundTrips, files };
   } finally {
     await browser.close();
   }

@@ -11,7 +11,7 @@ const devServer: Configuration["devServer"] = {
   static: false,
   // Compression would hold back server-sent events, and the overlay's inline styles break the page's policy.
   compress: false,
-  client: { overlay: false },
+  client: { overlay: false, webSocketURL: "auto://0.0.0.0:0/ws" },
   devMiddleware: { writeToDisk: (path) => path.endsWith("release.json") },
   proxy: [{ pathFilter: (path: string) => !/^\/(?:dev\/|ws$)/.test(path), target: `http://127.0.0.1:${PORT}` }],
 };

@@ -13,10 +13,21 @@ export interface Shell extends Part {
   headScript: string;
 }
 
+/** Without its comments, and without carriage returns, which a browser drops before it takes the script's hash. */
+function inlined(path: string): string {
+  return readFileSync(path, "utf8")
+    .replace(/^\s*\/\/.*\r?\n|\r/gm, "")
+    .trim();
+}
+
 /** The shell names no remote here. It uses the federation runtime alone, and registers remotes in the browser. */
 export function shellConfig(shell: Shell, options: BuildOptions = {}): Configuration {
   const { folder } = shell;
   const base = baseConfig(shell, options);
+  const headScripts = [
+    join(folder, shell.headScript),
+    ...(options.development ? [join(import.meta.dirname, "refresh-hook.js")] : []),
+  ];
   const sharedFile = join(folder, "watchpost-shared.js");
   const provides = Object.keys(SHARED_MODULES).map((name) => [
     name,
@@ -34,10 +45,7 @@ export function shellConfig(shell: Shell, options: BuildOptions = {}): Configura
       releasePlugin(shell, "shell", ({ entryFiles }) => ({
         role: "shell",
         styles: entryFiles.filter((file) => file.endsWith(".css")),
-        headScript: readFileSync(join(folder, shell.headScript), "utf8")
-          .replace(/^\s*\/\/.*\n/gm, "")
-          .replace(/\r/g, "")
-          .trim(),
+        headScript: headScripts.map(inlined).join("\n"),
         provides: Object.fromEntries(provides),
       })),
     ],

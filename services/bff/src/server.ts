@@ -30,7 +30,7 @@ export async function startServer(services: Services, builds: Builds): Promise<S
   const { host, port } = services.settings;
   const releases = new ReleaseStore(services.db);
   await adoptBundledBuilds(releases, builds.bundled);
-  const live = liveSource(releases);
+  const live = await liveSource(releases);
 
   const app = await buildApp(
     services,

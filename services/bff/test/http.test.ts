@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import net from "node:net";
 import { problemSchema } from "@watchpost/contracts/problem";
+import { listen } from "@watchpost/lab/listen";
 import { useDeployment } from "./support/deployment.ts";
 
 const deployment = useDeployment();
@@ -68,4 +69,30 @@ test("a connection that never asks anything does not hold up a stop", async () =
   await once(spare, "connect");
   await Promise.all([bff.stop(), once(spare, "close")]);
   expect(spare.destroyed).toBe(true);
+});
+
+test("while its database hangs, a server says that it is not ready and still serves pages", async () => {
+  const database = new URL(deployment.database);
+  const [realPort, clients] = [Number(database.port), []];
+  let isHung = false;
+  const relay = await listen(
+    net.createServer((client) => {
+      const upstream = net.connect(realPort, "127.0.0.1").on("error", () => client.destroy());
+      clients.push(client.on("close", () => upstream.destroy()));
+      client.pipe(upstream).pipe(client);
+      if (isHung) client.pause();
+    }),
+  );
+  database.port = relay.port;
+  deployment.database = database.href;
+  const bff = await deployment.start({ worker: false });
+
+  isHung = true;
+  for (const client of clients) client.pause();
+  expect([(await bff.get("/readyz")).status, (await bff.get("/shop/1")).status]).toEqual([503, 200]);
+  isHung = false;
+  for (const client of clients) client.resume();
+  expect((await bff.get("/readyz")).status).toBe(200);
+  await bff.stop();
+  await relay.close();
 });

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import type { Services } from "../services.ts";
 import { ProblemError } from "./problems.ts";
@@ -18,9 +19,13 @@ export function addHealthRoutes(app: App, { db }: Services): void {
     "/readyz",
     { schema: { operationId: "get-readiness", summary: "Whether it can serve", response } },
     async () => {
-      await db.command({ ping: 1 }, { timeoutMS: PING_MS }).catch(() => {
+      const answered = db.command({ ping: 1 }).then(
+        () => true,
+        () => false,
+      );
+      if (!(await Promise.race([answered, sleep(PING_MS, false, { ref: false })]))) {
         throw new ProblemError(503, "unavailable", "The database is not answering.", 5);
-      });
+      }
       return OK;
     },
   );

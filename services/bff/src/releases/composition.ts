@@ -22,28 +22,24 @@ export function liveOf(releases: Mounted<Release>[]): Live {
   return { shell, remotes: releases.filter((release) => release.role === "remote") };
 }
 
-/** What is live, at most a second old. */
-export function liveSource(store: ReleaseStore): LiveSource {
-  let known: Live | undefined;
-  let asking: Promise<Live> | undefined;
-  let askedAt = 0;
-  const ask = async (): Promise<Live> => {
-    try {
-      const releases = await store.live();
-      known = liveOf(releases.map((release) => ({ ...release, base: `/static/${release.name}/${release.version}/` })));
-      return known;
-    } finally {
-      askedAt = Date.now();
-      asking = undefined;
-    }
+/** What is live, at most a second old. While the database is slow or down, pages go on with its last answer. */
+export async function liveSource(store: ReleaseStore): Promise<LiveSource> {
+  const read = async (): Promise<Live> =>
+    liveOf(
+      (await store.live()).map((release) => ({ ...release, base: `/static/${release.name}/${release.version}/` })),
+    );
+  let known = await read();
+  let knownAt = Date.now();
+  let refreshing: Promise<void> | undefined;
+  const refresh = async (): Promise<void> => {
+    known = await read().catch(() => known);
+    knownAt = Date.now();
+    refreshing = undefined;
   };
   return async () => {
-    if (!known) return (asking ??= ask());
-    if (Date.now() - askedAt < FRESH_MS) return known;
-    const last = known;
-    asking ??= ask();
-    // A database that is slow or down must not take the pages with it.
-    return Promise.race([asking.catch(() => last), sleep(PATIENCE_MS, last, { ref: false })]);
+    if (Date.now() - knownAt >= FRESH_MS)
+      await Promise.race([(refreshing ??= refresh()), sleep(PATIENCE_MS, undefined, { ref: false })]);
+    return known;
   };
 }
 
