@@ -31,7 +31,7 @@ export function policyFix(document: Document | undefined, hasPolicy: boolean): F
     who: DEVELOPER,
     steps: [
       {
-        text: "Try this policy in report-only mode, which blocks nothing. It allows the scripts that we saw on this page.",
+        text: "Try this policy in report-only mode, which blocks nothing. It is built from the scripts that we saw on this page.",
         snippets: headerSnippets("Content-Security-Policy-Report-Only", policy),
       },
       {
