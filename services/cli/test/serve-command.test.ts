@@ -47,7 +47,10 @@ test("Ctrl-C finishes the scan in hand and stops MongoDB, and the report is ther
   // mongod empties its lock file only when it stops cleanly.
   expect(await dataFile("mongodb/mongod.lock")).toBe("");
 
-  const squatter = await listen(createServer(), Number(await dataFile("mongodb.port")));
+  const squatter = await listen(
+    createServer((socket) => socket.destroy()),
+    Number(await dataFile("mongodb.port")),
+  );
   const second = await world.serve(["--no-worker"]);
   expect(await finish(second.url, id)).toMatchObject({ state: "done", report: { grade: "A+" } });
 

@@ -77,6 +77,7 @@ describe("headers", () => {
     "max-age",
     "max-age=-1",
     "max-age=1.5",
+    "max-age=1, includeSubDomains",
     "max-age=1 includeSubDomains",
     'max-age="1',
     "max-age=1; includeSubDomains=1",

@@ -14,8 +14,9 @@ export interface Destination {
   configured?: boolean;
 }
 
-function withoutBrackets(host: string): string {
-  return host.replace(/^\[|\]$/g, "");
+/** A URL's host as sockets and certificates have it: no brackets round an IPv6 address, and no last dot. */
+function bareHost(host: string): string {
+  return host.replace(/^\[|[\].]$/g, "");
 }
 
 /** The only way out: resolves a name once, drops every address that is not public, and connects to what is left. */
@@ -48,7 +49,7 @@ export class Guard {
     const vetted = addresses.map((address) => ({ address, family: net.isIP(address) }));
     const lookup: LookupFunction = (_name, _options, done) => process.nextTick(done, null, vetted);
     const port = this.#settings.portMap.get(destination.port) ?? destination.port;
-    const host = withoutBrackets(destination.host);
+    const host = bareHost(destination.host);
     // The name only makes Node call `lookup`, which hands back the vetted addresses to be tried in turn.
     const socket = net.connect({ host, port, lookup, autoSelectFamily: true, noDelay: true });
     return ready(socket, "connect", signal);
@@ -59,7 +60,7 @@ export class Guard {
     options: tls.ConnectionOptions,
     signal: AbortSignal,
   ): Promise<tls.TLSSocket> {
-    const host = withoutBrackets(destination.host);
+    const host = bareHost(destination.host);
     const socket = tls.connect({
       socket: await this.connect(destination, signal),
       host,
@@ -72,7 +73,7 @@ export class Guard {
   }
 
   async #resolve(host: string): Promise<string[]> {
-    if (net.isIP(withoutBrackets(host))) return [withoutBrackets(host)];
+    if (net.isIP(bareHost(host))) return [bareHost(host)];
     const lookup = await this.#resolver.addressesOf(host);
     if (lookup.state === "failed") throw new NetworkFailure("resolver", lookup.reason);
     if (lookup.records.length > 0) return lookup.records;

@@ -12,9 +12,7 @@ export function readHsts(headers: HeaderLines): Hsts {
   if (line === undefined) return { state: "absent" };
 
   const directives = new Map<string, string | undefined>();
-  // A proxy may join repeated lines with a comma, and browsers then read up to it.
-  const [first = ""] = splitOutsideQuotes(line, ",");
-  for (const part of splitOutsideQuotes(first, ";").filter(Boolean)) {
+  for (const part of splitOutsideQuotes(line, ";").filter(Boolean)) {
     const [, written, token, quoted] = DIRECTIVE.exec(part) ?? [];
     const name = written?.toLowerCase();
     if (!name || (ONCE_ONLY.has(name) && directives.has(name))) return { state: "invalid", line };

@@ -1,8 +1,11 @@
 import { isAtOrUnder } from "../web/domains.ts";
 
-/** polyfill.io and the hosts that Sansec tied to the same operator in June 2024. */
+/** polyfill.io and the hosts that researchers tied to the same operator in June 2024. */
 const COMPROMISED = [
   "polyfill.io",
+  "polyfill.com",
+  "polyfill.site",
+  "polyfillcache.com",
   "bootcdn.net",
   "bootcss.com",
   "staticfile.net",

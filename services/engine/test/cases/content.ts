@@ -129,6 +129,7 @@ export default {
       "hidden only on small screens",
       showing(`<p class="wide">${SPAM}</p>`, "<style>@media (width < 9em) { .wide { display: none } }</style>"),
     ),
+    is("fail", "white on white", showing(`<p style="color:#FFF;background:#fff">${SPAM}</p>`)),
     is("fail", "display: none", showing(`<div style="DISPLAY : none !important"><p>${SPAM}</p></div>`), {
       severity: "critical",
     }),

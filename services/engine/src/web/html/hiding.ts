@@ -26,6 +26,9 @@ function hidingIn(declarations: string): string | undefined {
   if (style.get("visibility") === "hidden") return "visibility: hidden";
   if (size("opacity") === 0) return "opacity: 0";
   if (size("font-size") <= 1) return "text too small to see";
+  const colour = style.get("color");
+  if (colour && [style.get("background"), style.get("background-color"), "transparent"].includes(colour))
+    return "coloured like its background";
   if (shifts.some((name) => size(name) <= FAR_PIXELS)) return "moved off the screen";
   const clips = /hidden|auto|clip/.test(style.get("overflow") ?? "");
   return clips && ["height", "max-height", "width"].some((name) => size(name) <= 2)

@@ -63,7 +63,7 @@ export const thirdParty = defineCheck({
         impact: "Whoever controls that host can run any code in your visitors' browsers.",
         evidence: [
           ...compromised.map(({ url }) => ({ label: "Script", value: defanged(shownUrl(url)) })),
-          { label: "Reported by", value: "Sansec, June 2024", href: COMPROMISE_REPORT },
+          { label: "The attack", value: "Sansec's report of June 2024", href: COMPROMISE_REPORT },
           vendors,
         ],
         fix: {
