@@ -15,6 +15,12 @@ export const MIGRATIONS: Migration[] = [
         db.collection("rateLimits").createIndex({ expiresAt: 1 }, EXPIRES),
         db.collection("providerCache").createIndex({ expiresAt: 1 }, EXPIRES),
         db.collection("jobs").createIndex({ name: 1, nextRunAt: 1, priority: -1, lockedAt: 1, disabled: 1 }),
+        db
+          .collection("jobs")
+          .createIndex(
+            { lastFinishedAt: 1 },
+            { expireAfterSeconds: 3600, partialFilterExpression: { nextRunAt: { $type: "null" } } },
+          ),
       ]),
   },
 ];

@@ -139,3 +139,20 @@ test("the demo scans only its sample sites", async () => {
     /^The demo scans only its sample sites/,
   );
 });
+
+test("a stop waits for the scan in hand and no longer, and leaves its job unlocked and due to expire", async () => {
+  const [asked, release] = [Promise.withResolvers(), Promise.withResolvers()];
+  deployment.lab.add({ domain: "last.test", pages: { "/": () => asked.resolve() ?? release.promise } });
+  const server = await deployment.start({ worker: false });
+  // A stop that waited for this limit would outlast the test.
+  const worker = await deployment.start({ settings: { LIMIT_SCAN_MS: "600000" } });
+  const id = await server.begin("last.test");
+  await asked.promise;
+
+  const stopped = worker.stop();
+  release.resolve({});
+  await stopped;
+  expect((await server.read(id)).state).toBe("done");
+  const job = await server.services.db.collection("jobs").findOne({ nextRunAt: { $type: "null" } });
+  expect([job.lockedAt ?? null, job.lastFinishedAt]).toEqual([null, expect.any(Date)]);
+});

@@ -34,7 +34,7 @@ function pageAt(site: Site, url: URL): Reply | Handler {
 async function answer(world: World, scheme: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const url = new URL(`${scheme}://${request.headers.host}${request.url}`);
   world.requests.push({ method: request.method ?? "", url, headers: request.headers });
-  const site = world.siteAt(url.hostname);
+  const site = world.siteAt(url.hostname.replace(/\.$/, ""));
   if (!site) {
     response.writeHead(421).end();
     return;

@@ -10,6 +10,7 @@ export function isDuplicateKey(error: unknown): boolean {
 export async function connectDatabase(uri: string): Promise<{ client: MongoClient; db: Db }> {
   let client: MongoClient | undefined;
   try {
+    // An optional field that is unset must not come back as null. The same goes for a filter, which then matches more.
     client = new MongoClient(uri, { ignoreUndefined: true, serverSelectionTimeoutMS: 10_000 });
     // The driver's name for "the URI names no database".
     const db = client.db(client.options.dbName === "test" && !/\/test(?:\?|$)/.test(uri) ? "watchpost" : undefined);

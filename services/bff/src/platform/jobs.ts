@@ -20,7 +20,8 @@ export async function openJobs(db: Db, log: Logger): Promise<Agenda> {
     notificationChannel,
     processEvery: 2000,
     maxConcurrency: Infinity,
-    removeOnComplete: true,
+    // An index expires finished jobs. agenda's own removal comes after "complete", so a drain would miss its last job.
+    removeOnComplete: false,
   });
   const report = (error: unknown): void => log.error({ err: error }, "The job queue failed");
   notificationChannel.on("error", report);

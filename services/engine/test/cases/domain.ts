@@ -31,7 +31,9 @@ export default {
     is("fail", "absent", dns({ "_dmarc TXT": null }), { says: /no DMARC record/ }),
     is("fail", "two records", dmarc("v=DMARC1; p=reject", "v=DMARC1; p=reject;"), { says: /more than one/ }),
     is("fail", "the version last", dmarc("p=reject; v=DMARC1"), { says: /not valid/ }),
-    is("warn", "half of the mail", dmarc("v=DMARC1; p=reject; pct=50")),
+    is("warn", "half of the mail, keeping its subdomain policy", dmarc("v=DMARC1; p=reject; sp=none; pct=50"), {
+      says: /"v=DMARC1; p=reject; sp=none; rua=/,
+    }),
     is("not-checked", "an outage", dns({ "_dmarc TXT": "SERVFAIL" })),
     is("not-applicable", "an IP address", {}, BY_ADDRESS),
   ],

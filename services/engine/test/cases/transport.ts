@@ -10,7 +10,7 @@ export default {
     is("pass", "a sound certificate"),
     is("pass", "behind a bot wall", TURNED_AWAY),
     is("pass", "after a redirect to a name with its last dot", (host) => ({
-      pages: { "/": redirect(`https://www.${host}./`) },
+      pages: { [`https://${host}/`]: redirect(`https://www.${host}./`) },
     })),
     is("fail", "expired", { certificate: "expired" }, { says: /has expired/, severity: "critical" }),
     is("fail", "from an unknown issuer", { certificate: "untrusted" }, { says: /unknown issuer/ }),

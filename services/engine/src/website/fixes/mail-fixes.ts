@@ -4,15 +4,16 @@ import { parseSpf } from "../../mail/spf-record.ts";
 import type { SpfTree } from "../../mail/spf-tree.ts";
 import { DNS_OWNER, txtRecord } from "./server-snippets.ts";
 
-const KEPT_TAGS = ["rua", "ruf", "adkim", "aspf", "fo"];
-const PLAIN_VALUE = /^[\w:@.,!+= -]{1,300}$/;
+const POLICY = /^(?:none|quarantine|reject)$/i;
+const PLAIN = /^[\w:@.,!+= -]{1,300}$/;
+const KEPT_TAGS = { sp: POLICY, np: POLICY, rua: PLAIN, ruf: PLAIN, adkim: PLAIN, aspf: PLAIN, fo: PLAIN };
 
-/** The record that is there with a new policy, keeping its reporting and alignment choices. */
+/** The record that is there with a new policy, keeping its choices on subdomains, reports and alignment. */
 function dmarcRecord(dmarc: DmarcPolicy, policy: string): string {
   const own = dmarc.state === "published" ? (dmarc.publishedAt === dmarc.domain ? dmarc.record : "") : dmarc.records[0];
   const tags = new Map([["rua", `mailto:dmarc@${dmarc.domain}`], ...dmarcTags(own ?? "")]);
-  const kept = KEPT_TAGS.filter((name) => PLAIN_VALUE.test(tags.get(name) ?? "")).map(
-    (name) => `${name}=${tags.get(name)}`,
+  const kept = Object.entries(KEPT_TAGS).flatMap(([name, valid]) =>
+    valid.test(tags.get(name) ?? "") ? [`${name}=${tags.get(name)}`] : [],
   );
   return ["v=DMARC1", `p=${policy}`, ...kept].join("; ");
 }
@@ -25,7 +26,12 @@ export function dmarcFix(dmarc: DmarcPolicy): Fix {
   if (dmarc.state === "published" && dmarc.policy !== "none") {
     return {
       who: DNS_OWNER,
-      steps: [step("Once your reports show your own mail passing, apply the policy to all mail.", dmarc.policy)],
+      steps: [
+        step(
+          "Once the reports to its rua address show your own mail passing, apply the policy to all mail.",
+          dmarc.policy,
+        ),
+      ],
     };
   }
   const first = dmarc.state === "absent" ? "Publish this record" : "Make this the only DMARC record";
