@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { compositionSchema } from "./composition.ts";
 
 /** Facts about this deployment. Screens and legal pages state these instead of assuming them. */
-export const siteSchema = z.object({
+const siteSchema = z.object({
   productName: z.string(),
   company: z.optional(z.string()),
   supportEmail: z.optional(z.string()),

@@ -8,19 +8,18 @@ export type Target =
   | { kind: "website" | "email" | "phone"; target: string }
   | { kind: "social"; target: string; platform?: Platform; server?: string };
 
-export const REFUSAL_CODES = [
-  "invalid-target",
-  "target-too-long",
-  "port-not-allowed",
-  "private-target",
-  "unregistered-target",
-  "unsupported-kind",
-  "resolver-failed",
-] as const;
+type RefusalCode =
+  | "invalid-target"
+  | "target-too-long"
+  | "port-not-allowed"
+  | "private-target"
+  | "unregistered-target"
+  | "unsupported-kind"
+  | "resolver-failed";
 
 /** Why a target was not scanned. `message` is written for the person who typed it. */
 export interface Refusal {
-  code: (typeof REFUSAL_CODES)[number];
+  code: RefusalCode;
   message: string;
 }
 

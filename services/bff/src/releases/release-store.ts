@@ -9,8 +9,6 @@ import { isDuplicateKey } from "../platform/database.ts";
 export type Encoding = "br" | "gzip" | "identity";
 export type EncodedFile = Record<Encoding, Buffer>;
 
-export class ReleaseError extends Error {}
-
 interface Pointer {
   _id: string;
   version: string;
@@ -55,7 +53,7 @@ export class ReleaseStore {
     if (
       JSON.stringify(await this.find(release.name, release.version)) !== JSON.stringify(releaseSchema.parse(release))
     ) {
-      throw new ReleaseError(`${id} exists with other contents, and a release never changes`);
+      throw new Error(`${id} exists with other contents, and a release never changes`);
     }
   }
 
@@ -98,7 +96,7 @@ export class ReleaseStore {
   }
 
   async #addFile({ path, integrity }: Release["files"][number], bytes: Buffer): Promise<void> {
-    if (integrityOf(bytes) !== integrity) throw new ReleaseError(`${path} does not match its hash`);
+    if (integrityOf(bytes) !== integrity) throw new Error(`${path} does not match its hash`);
     if (await this.#files.countDocuments({ _id: integrity })) return;
     const [br, gzip] = await Promise.all([
       promisify(zlib.brotliCompress)(bytes),

@@ -26,10 +26,6 @@ export interface Folders {
   referredTo: number;
 }
 
-export function isServerIndex(markup: string): boolean {
-  return SERVER_INDEX.test(markup);
-}
-
 /** Folders that hold the page's files come first, then those above them, then those that it only links to. */
 function foldersIn({ references, url: page }: Document): URL[] {
   const paths = (linked: boolean): string[] => {
@@ -46,7 +42,7 @@ async function look(url: URL, site: SiteClient): Promise<FolderReply> {
   if (reply instanceof NetworkFailure) return { url, shows: "unknown", detail: reply.message };
   const detail = `Status ${reply.status}`;
   const { bytes, state } = reply.body;
-  if (isSuccess(reply.status) && isServerIndex(bytes.toString("latin1", 0, INDEX_BYTES))) {
+  if (isSuccess(reply.status) && SERVER_INDEX.test(bytes.toString("latin1", 0, INDEX_BYTES))) {
     return { url, shows: "index", detail: "Shows the server's list of files" };
   }
   // A folder that is closed to listing answers 401 or 403.
