@@ -1,6 +1,7 @@
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { apiAt } from "../services/bff/test/support/api.ts";
 import { launch } from "../services/cli/test/support/watchpost.ts";
 
 test("`npm run demo` scans its samples and no other site, and SIGTERM stops all of it", async () => {
@@ -11,19 +12,12 @@ test("`npm run demo` scans its samples and no other site, and SIGTERM stops all 
   });
   try {
     const [, url] = await demo.says(/bakery\.test[^]*ready at (\S+)/);
-    const start = async (target) =>
-      (
-        await fetch(`${url}/api/v1/scans`, {
-          method: "POST",
-          headers: { "content-type": "application/json" },
-          body: JSON.stringify({ kind: "auto", target }),
-        })
-      ).json();
+    const api = apiAt(url);
+    const start = async (target) => (await api.post({ kind: "auto", target })).json();
 
     expect((await start("elsewhere.test")).detail).toMatch(/^The demo scans only its sample sites/);
     const { id } = await start("gadgets.test");
-    await (await fetch(`${url}/api/v1/scans/${id}/events`)).text();
-    expect((await (await fetch(`${url}/api/v1/scans/${id}`)).json()).report.grade).toBe("F");
+    expect((await api.finish(id)).report.grade).toBe("F");
   } finally {
     demo.child.kill("SIGTERM");
   }

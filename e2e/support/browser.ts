@@ -1,6 +1,7 @@
-import { randomUUID } from "node:crypto";
 import { AxeBuilder } from "@axe-core/playwright";
+import { heldPage } from "@watchpost/lab/held-page";
 import { launchChromium } from "../../scripts/chromium.ts";
+import { freshDatabase } from "../../services/bff/test/support/fresh-database.ts";
 import { useWatchpost } from "../../services/cli/test/support/watchpost.ts";
 
 const AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
@@ -28,9 +29,8 @@ export function useSite() {
   };
 
   beforeAll(async () => {
-    const MONGODB_URI = process.env.TEST_MONGODB_URI.replace("/watchpost?", `/test-${randomUUID()}?`);
     const settings = {
-      MONGODB_URI,
+      MONGODB_URI: freshDatabase(),
       LIMIT_SCANS_PER_ADDRESS: "1000",
       LIMIT_SCANS_PER_TARGET: "1000",
       LIMIT_REQUEST_MS: "60000",
@@ -73,7 +73,7 @@ export async function faultsOf(page) {
 
 /** A site whose page is not sent until the test says so. */
 export function heldSite(lab, domain) {
-  const gate = Promise.withResolvers();
-  lab.add({ domain, pages: { "/": () => gate.promise } });
-  return () => gate.resolve({});
+  const { pages, release } = heldPage();
+  lab.add({ domain, pages });
+  return release;
 }

@@ -7,7 +7,7 @@ import { generateSecretKey, Keyring, secretKeysSchema } from "../src/platform/ke
 import { localKeys } from "../src/platform/local-keys.ts";
 import { migrate } from "../src/platform/migrate.ts";
 import { readSettings } from "../src/settings.ts";
-import { freshDatabase } from "./support/deployment.ts";
+import { freshDatabase } from "./support/fresh-database.ts";
 
 describe("the keyring", () => {
   const [oldKey, newKey] = [generateSecretKey("old"), generateSecretKey("new")];

@@ -1,5 +1,7 @@
+import { heldPage } from "@watchpost/lab/held-page";
 import { ScanStore } from "../src/scans/scan-store.ts";
-import { eventsIn, useDeployment } from "./support/deployment.ts";
+import { eventsIn } from "./support/api.ts";
+import { useDeployment } from "./support/deployment.ts";
 
 const deployment = useDeployment();
 const scansIn = (bff) => bff.services.db.collection("scans");
@@ -22,8 +24,8 @@ test("a scan is accepted, streams its progress, and ends in a report that says w
 });
 
 test("a stream that its server's stop cuts off resumes on another, with nothing lost or repeated", async () => {
-  const release = Promise.withResolvers();
-  deployment.lab.add({ domain: "held.test", pages: { "/": () => release.promise } });
+  const held = heldPage();
+  deployment.lab.add({ domain: "held.test", pages: held.pages });
   const [first, second] = [await deployment.start({ worker: false }), await deployment.start()];
   const id = await first.begin("held.test");
 
@@ -35,7 +37,7 @@ test("a stream that its server's stop cuts off resumes on another, with nothing 
   const before = eventsIn(text);
   expect((await second.read(id)).state).toBe("running");
 
-  release.resolve({});
+  held.release();
   const after = await second.events(id, { "last-event-id": String(before.at(-1).id) });
   expect([...before, ...after]).toEqual(await second.events(id));
   expect((await second.get(`/api/v1/scans/${id}/events`, { "last-event-id": String(after.at(-1).id) })).status).toBe(
@@ -141,16 +143,16 @@ test("the demo scans only its sample sites", async () => {
 });
 
 test("a stop waits for the scan in hand and no longer, and leaves its job unlocked and due to expire", async () => {
-  const [asked, release] = [Promise.withResolvers(), Promise.withResolvers()];
-  deployment.lab.add({ domain: "last.test", pages: { "/": () => asked.resolve() ?? release.promise } });
+  const held = heldPage();
+  deployment.lab.add({ domain: "last.test", pages: held.pages });
   const server = await deployment.start({ worker: false });
   // A stop that waited for this limit would outlast the test.
   const worker = await deployment.start({ settings: { LIMIT_SCAN_MS: "600000" } });
   const id = await server.begin("last.test");
-  await asked.promise;
+  await held.asked;
 
   const stopped = worker.stop();
-  release.resolve({});
+  held.release();
   await stopped;
   expect((await server.read(id)).state).toBe("done");
   const job = await server.services.db.collection("jobs").findOne({ nextRunAt: { $type: "null" } });

@@ -1,4 +1,5 @@
 import { advance, NO_PROGRESS, percentOf } from "@watchpost/contracts/progress";
+import { heldPage } from "@watchpost/lab/held-page";
 import { SAMPLES } from "@watchpost/lab/samples";
 import { redirect } from "@watchpost/lab/site";
 import { withoutLapsedFindings } from "../src/judging/lapse.ts";
@@ -83,22 +84,14 @@ test.each([
 });
 
 test("progress waits for the work, and ends with every stage finished", async () => {
-  const [asked, release] = [Promise.withResolvers(), Promise.withResolvers()];
-  const hold = () => {
-    asked.resolve();
-    return release.promise;
-  };
+  const held = heldPage();
   let progress = NO_PROGRESS;
-  const scanning = world.scan(
-    world.add({ pages: { "/": hold } }),
-    {},
-    (event) => (progress = advance(progress, event)),
-  );
+  const scanning = world.scan(world.add({ pages: held.pages }), {}, (event) => (progress = advance(progress, event)));
 
-  await asked.promise;
+  await held.asked;
   const stateOf = (stage) => progress.stages.find(({ id }) => id === stage).state;
   expect([stateOf("page"), stateOf("scripts")]).toEqual(["running", "waiting"]);
-  release.resolve({});
+  held.release();
   await scanning;
   expect(percentOf(progress)).toBe(100);
 });

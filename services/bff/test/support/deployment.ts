@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from "node:crypto";
+import { createHash } from "node:crypto";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,6 +8,8 @@ import { startServer } from "../../src/server.ts";
 import { openServices } from "../../src/services.ts";
 import { readSettings } from "../../src/settings.ts";
 import { startWorker } from "../../src/worker.ts";
+import { apiAt } from "./api.ts";
+import { freshDatabase } from "./fresh-database.ts";
 
 const ROLES = {
   shell: { role: "shell", styles: [], headScript: "void 0", provides: {}, screens: [] },
@@ -17,10 +19,6 @@ const ROLES = {
     screens: [{ path: "/shop/:id", title: "Shop", module: "shop", preload: ["shop.css"] }],
   },
 };
-
-export function freshDatabase() {
-  return process.env.TEST_MONGODB_URI.replace("/watchpost?", `/test-${randomUUID()}?`);
-}
 
 /** Real servers and workers on a database that is new for each test, with one lab for the file. */
 export function useDeployment() {
@@ -63,7 +61,7 @@ export function useDeployment() {
       );
       if (worker) stack.adopt(await startWorker(services), (one) => one.stop());
       const server = stack.adopt(await startServer(services, { bundled: builds }), (one) => one.stop());
-      return { ...client(server.url), services, stop: () => stack.disposeAsync() };
+      return { ...apiAt(server.url), services, stop: () => stack.disposeAsync() };
     },
   };
 
@@ -84,29 +82,4 @@ export function useDeployment() {
   });
   afterAll(() => Promise.all([deployment.lab.close(), rm(deployment.folder, { recursive: true })]));
   return deployment;
-}
-
-export function eventsIn(text) {
-  return [...text.matchAll(/^id: (\d+)\ndata: (.*)\n\n/gm)].map(([, id, data]) => ({
-    id: Number(id),
-    ...JSON.parse(data),
-  }));
-}
-
-function client(url) {
-  const get = (path, headers) => fetch(url + path, { headers });
-  const post = (body, headers) =>
-    fetch(`${url}/api/v1/scans`, {
-      method: "POST",
-      headers: { "content-type": "application/json", ...headers },
-      body: typeof body === "string" ? body : JSON.stringify(body),
-    });
-  const begin = async (target, headers) => (await (await post({ kind: "website", target }, headers)).json()).id;
-  const events = async (id, headers) => eventsIn(await (await get(`/api/v1/scans/${id}/events`, headers)).text());
-  const read = async (id) => (await get(`/api/v1/scans/${id}`)).json();
-  const finish = async (id) => {
-    await events(id);
-    return read(id);
-  };
-  return { url, get, post, begin, events, read, finish };
 }
