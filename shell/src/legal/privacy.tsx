@@ -14,7 +14,7 @@ export default function Privacy(): ReactElement {
         <ul>
           <li>
             <b>Each scan:</b> the address that you entered and its report, for {reportHours} hours. Anyone with the
-            report's link can read it. A target that we refuse is not stored.
+            report's link can read it. A target that we refuse straight away is not stored.
           </li>
           <li>
             <b>A count of recent scans,</b> for a minute or two, to enforce our limits. It is filed under a keyed hash

@@ -30,7 +30,7 @@ export function ScreenFailed({ onRetry }: { onRetry?: () => void }): ReactElemen
   );
   return (
     <StatePanel tone="caution" icon="warn" title="This part of the site did not load" actions={button}>
-      It may be your connection, or a fault on our side. Nothing has been lost.
+      It may be your connection, or a fault on our side.
     </StatePanel>
   );
 }
