@@ -1,5 +1,5 @@
-import underPressure from "@fastify/under-pressure";
-import Fastify, { type FastifyBaseLogger, type FastifyRequest } from "fastify";
+import { randomUUID } from "node:crypto";
+import Fastify, { type FastifyBaseLogger } from "fastify";
 import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
 import { openAccounts } from "./accounts/accounts.ts";
 import { addDataRoutes } from "./accounts/data-routes.ts";
@@ -20,13 +20,17 @@ import { addWebhookRoute } from "./billing/webhook-route.ts";
 import { addIssueRoutes } from "./certificates/issue-routes.ts";
 import { addVerifyRoutes } from "./certificates/verify-routes.ts";
 import { protectBrowsers } from "./http/browser-protection.ts";
+import { Drain } from "./http/drain.ts";
 import { addHealthRoutes } from "./http/health-routes.ts";
 import { describeApi } from "./http/openapi.ts";
 import { problemHandler, ProblemError, sendProblem } from "./http/problems.ts";
 import { addRateLimits } from "./http/rate-limits.ts";
+import { RequestLog } from "./http/request-log.ts";
 import { addTree, type App } from "./http/route.ts";
+import { shedLoad } from "./http/shed-load.ts";
 import { addVisitorCookie } from "./http/visitor.ts";
 import { addImportRoute } from "./imports/import-route.ts";
+import { addMetricsRoute } from "./operations/metrics/metrics-route.ts";
 import { addOptOutRoutes } from "./opt-outs/opt-out-routes.ts";
 import { addPartnerRoutes } from "./partners/portal-routes.ts";
 import { addPersonalRoutes } from "./personal/personal-routes.ts";
@@ -47,25 +51,31 @@ import { addAccessRoutes, addSharedReportRoute } from "./workspaces/access-route
 import { addInvitationRoutes } from "./workspaces/invitation-routes.ts";
 import { addWorkspaceRoutes } from "./workspaces/workspace-routes.ts";
 
-const OVERLOADED_DELAY_MS = 3000;
-
-/** A report's address is its key, so the log gets the route's pattern and not the path. */
-function loggedRequest({ method, routeOptions }: FastifyRequest): object {
-  return { method, route: routeOptions.url };
+/** Fastify would otherwise take these fields of a line for a whole request and reply. */
+function asGiven(value: unknown): unknown {
+  return value;
 }
 
-export async function buildApp(services: Services, releases: ReleaseStore, live: LiveSource): Promise<App> {
+export async function buildApp(
+  services: Services,
+  releases: ReleaseStore,
+  live: LiveSource,
+): Promise<{ app: App; drain: Drain }> {
   const { settings, log } = services;
   const onError = problemHandler(settings);
-  const loggerInstance: FastifyBaseLogger = log.child({}, { serializers: { req: loggedRequest } });
+  const loggerInstance: FastifyBaseLogger = log.child({}, { serializers: { req: asGiven, res: asGiven } });
   const app: App = Fastify({
     loggerInstance,
+    logController: new RequestLog(),
+    genReqId: () => randomUUID(),
     bodyLimit: settings.limits.bodyBytes,
     trustProxy: settings.trustedProxies ?? false,
     requestTimeout: 30_000,
     frameworkErrors: onError,
     return503OnClosing: false,
   }).withTypeProvider<ZodTypeProvider>();
+
+  const drain = new Drain(app);
 
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
@@ -75,14 +85,13 @@ export async function buildApp(services: Services, releases: ReleaseStore, live:
     sendProblem(reply, new ProblemError(404, "not-found", "There is nothing at this address.")),
   );
 
-  await protectBrowsers(app, settings);
-  await app.register(underPressure, {
-    maxEventLoopDelay: OVERLOADED_DELAY_MS,
-    // An interval that one block fills counts as an endless delay, so a shorter one would lower the limit to itself.
-    sampleInterval: OVERLOADED_DELAY_MS,
-    pressureHandler: (_request, reply) =>
-      void sendProblem(reply, new ProblemError(503, "overloaded", "We are too busy just now. Try again shortly.", 5)),
+  app.addHook("onRequest", ({ id }, reply, done) => {
+    reply.header("x-request-id", id);
+    done();
   });
+  await protectBrowsers(app, settings);
+  await shedLoad(app, services);
+  addMetricsRoute(app, services, "deployment");
   confineStaffOrigin(app, settings);
   await addVisitorCookie(app, services);
   await addRateLimits(app, services);
@@ -92,7 +101,7 @@ export async function buildApp(services: Services, releases: ReleaseStore, live:
   const accounts = openAccounts(app, services);
   await accounts.auth.$context;
   await addStaffRoutes(app, services, accounts);
-  addHealthRoutes(app, services);
+  addHealthRoutes(app, services, drain);
   addSignUpRoutes(app, accounts);
   addSignInRoutes(app, accounts);
   addScanRoutes(app, services, accounts);
@@ -132,5 +141,5 @@ export async function buildApp(services: Services, releases: ReleaseStore, live:
     addFixRoutes(inWorkspace, services, accounts);
     addIssueRoutes(inWorkspace, services, accounts);
   });
-  return app;
+  return { app, drain };
 }

@@ -134,4 +134,9 @@ export const MIGRATIONS: Migration[] = [
     up: (db) => createIndexes(db, STAFF_INDEXES),
   },
   { version: 6, name: "Indexes for releases", up: (db) => createIndexes(db, RELEASE_INDEXES) },
+  {
+    version: 7,
+    name: "Indexes for metrics",
+    up: (db) => createIndexes(db, { assets: [{ key: { dueAt: 1 }, sparse: true }] }),
+  },
 ];

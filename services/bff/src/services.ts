@@ -1,15 +1,18 @@
 import { createEngine, type Engine } from "@watchpost/engine/engine";
 import type { Agenda } from "agenda";
 import type { Db } from "mongodb";
-import { pino, type Logger } from "pino";
+import type { DestinationStream, Logger } from "pino";
 import type { Stripe } from "stripe";
 import { StripeKeyring } from "./billing/stripe/keys.ts";
 import { MIGRATIONS } from "./migrations.ts";
+import { Meters, withMeters } from "./operations/metrics/meters.ts";
 import { OptOutStore } from "./opt-outs/opt-out-store.ts";
 import { connectDatabase } from "./platform/database.ts";
+import { DatabaseWatch } from "./platform/database-watch.ts";
 import { openJobs } from "./platform/jobs.ts";
 import { Keyring } from "./platform/keyring.ts";
 import { localKeys } from "./platform/local-keys.ts";
+import { createLog } from "./platform/log.ts";
 import { migrate } from "./platform/migrate.ts";
 import { providerCache } from "./platform/provider-cache.ts";
 import { withTraces } from "./platform/traces.ts";
@@ -23,6 +26,8 @@ export interface Services {
   settings: Settings;
   log: Logger;
   db: Db;
+  databaseWatch: DatabaseWatch;
+  meters: Meters;
   keyring: Keyring;
   jobs: Agenda;
   engine: Engine;
@@ -32,12 +37,24 @@ export interface Services {
   close: () => Promise<void>;
 }
 
-export async function openServices(settings: Settings, mongodbUri: string): Promise<Services> {
-  const log = pino({ level: settings.logLevel });
+export interface OpenOptions {
+  /** False for work that must leave the database as it finds it. */
+  migrates?: boolean;
+  /** The default is standard output. */
+  logTo?: DestinationStream;
+}
+
+export async function openServices(
+  settings: Settings,
+  mongodbUri: string,
+  { migrates = true, logTo }: OpenOptions = {},
+): Promise<Services> {
+  const [log, meters] = [createLog(settings.logLevel, logTo), new Meters()];
   const keyring = new Keyring(settings.secretKeys ?? (await localKeys(settings.dataDir)));
   const { client, db } = await connectDatabase(mongodbUri);
   try {
-    await migrate(db, MIGRATIONS);
+    const databaseWatch = new DatabaseWatch(client);
+    if (migrates) await migrate(db, MIGRATIONS);
     const jobs = await openJobs(db, log);
     const [stripeKeys, optOuts] = [new StripeKeyring(db, keyring, settings.billing), new OptOutStore(db)];
     const refreshKeys = (): Promise<void> =>
@@ -51,9 +68,11 @@ export async function openServices(settings: Settings, mongodbUri: string): Prom
       settings,
       log,
       db,
+      databaseWatch,
+      meters,
       keyring,
       jobs,
-      engine: withTraces(engine, keyring),
+      engine: withMeters(withTraces(engine, keyring), meters),
       stripeKeys,
       get stripe() {
         return stripeKeys.client;

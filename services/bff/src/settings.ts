@@ -16,6 +16,11 @@ import {
   monitoringSettingsOf,
   type MonitoringSettings,
 } from "./monitoring/monitoring-settings.ts";
+import {
+  operationsEnvironment,
+  operationsSettingsOf,
+  type OperationsSettings,
+} from "./operations/operations-settings.ts";
 import { secretKeysSchema, type SecretKey } from "./platform/keyring.ts";
 import { releaseEnvironment, releaseSettingsOf, type ReleaseSettings } from "./releases/release-settings.ts";
 
@@ -68,6 +73,7 @@ export const serverEnvironment = z.looseObject({
   ...releaseEnvironment.shape,
   ...importEnvironment.shape,
   ...monitoringEnvironment.shape,
+  ...operationsEnvironment.shape,
 });
 
 const checkedEnvironment = serverEnvironment.superRefine((env, context) => {
@@ -76,6 +82,7 @@ const checkedEnvironment = serverEnvironment.superRefine((env, context) => {
   if (staffHost && !publicHost) fault("PUBLIC_URL", "is required when STAFF_URL is set");
   // Cookies take no notice of ports.
   if (staffHost && staffHost === publicHost) fault("STAFF_URL", "must have another host name than PUBLIC_URL");
+  if (env.METRICS_PORT && !env.METRICS_TOKEN) fault("METRICS_TOKEN", "is required when METRICS_PORT is set");
   if (env.DEPLOYMENT !== "production") return;
   for (const name of PRODUCTION_SETTINGS) if (!env[name]) fault(name, "is required when DEPLOYMENT is production");
   for (const name of LAB_SETTINGS)
@@ -104,6 +111,7 @@ export interface Settings {
   releases: ReleaseSettings;
   imports: ImportLimits;
   monitoring: MonitoringSettings;
+  operations: OperationsSettings;
   engine: EngineSettings;
 }
 
@@ -141,6 +149,7 @@ export function readSettings(environment: Environment): Settings {
     releases: releaseSettingsOf(env),
     imports: importLimitsOf(env),
     monitoring: monitoringSettingsOf(env, engine.rdapBootstrapUrl),
+    operations: operationsSettingsOf(env),
     engine,
   };
 }

@@ -2,6 +2,7 @@ import { defineBillingJobs } from "./billing/billing-jobs.ts";
 import { defineMailJob } from "./mail/mail-job.ts";
 import { runMonitoring } from "./monitoring/monitor.ts";
 import { definePersonalJob } from "./personal/personal-job.ts";
+import { startPulse } from "./platform/worker-pulse.ts";
 import { defineReleaseJob } from "./releases/collect.ts";
 import { defineScanJob } from "./scans/scan-job.ts";
 import type { Services } from "./services.ts";
@@ -22,10 +23,12 @@ export async function startWorker(services: Services): Promise<Worker> {
   await defineFiguresJob(services);
   await defineReleaseJob(services);
   await jobs.start();
+  const pulse = startPulse(services.db);
   const loops = [runMonitoring(services, stopping.signal), runStaffWork(services, stopping.signal)];
   return {
     async stop() {
       stopping.abort();
+      clearInterval(pulse);
       await Promise.all([
         ...loops,
         jobs.drain({ timeout: settings.engine.limits.scanMs + 1000, closeConnection: false }),

@@ -1,19 +1,22 @@
+import { BackupError } from "@watchpost/bff/operations/backup/format";
 import { StartError } from "@watchpost/bff/platform/start-error";
-import { openServices, type Services } from "@watchpost/bff/services";
+import { openServices, type OpenOptions, type Services } from "@watchpost/bff/services";
 import { readSettings } from "@watchpost/bff/settings";
 import { UserError } from "./exit.ts";
 import { startLocalDatabase } from "./serve/local-database.ts";
 
 /** Opens the deployment's database for one piece of work, whether or not a server is running. */
-export async function withServices<T>(work: (services: Services) => Promise<T>): Promise<T> {
+export async function withServices<T>(work: (services: Services) => Promise<T>, options?: OpenOptions): Promise<T> {
   const settings = readSettings(process.env);
   const running = new AsyncDisposableStack();
   try {
     const uri =
       settings.mongodbUri ?? running.adopt(await startLocalDatabase(settings.dataDir), (one) => one.stop()).uri;
-    return await work(running.adopt(await openServices(settings, uri), (one) => one.close()));
+    // Standard output is for the command's result, which may be a backup.
+    const services = await openServices(settings, uri, { logTo: process.stderr, ...options });
+    return await work(running.adopt(services, (one) => one.close()));
   } catch (error) {
-    throw error instanceof StartError ? new UserError(error.message) : error;
+    throw error instanceof StartError || error instanceof BackupError ? new UserError(error.message) : error;
   } finally {
     await running.disposeAsync();
   }

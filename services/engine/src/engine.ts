@@ -1,6 +1,5 @@
 import type { Report } from "@watchpost/contracts/report";
 import type { ProgressEvent } from "@watchpost/contracts/scan";
-import type { ProviderHealth } from "@watchpost/contracts/system";
 import type { Target, TargetKind } from "@watchpost/contracts/target/target";
 import { emailScanner } from "./email/scan-email.ts";
 import { plainText } from "./judging/plain-text.ts";
@@ -13,7 +12,7 @@ import { collectPersonal, type PersonalFindings } from "./personal.ts";
 import { phoneScanner } from "./phone/scan-phone.ts";
 import { createProver, type Prover } from "./proofs/prover.ts";
 import { memoryCache, type Cache } from "./providers/cache.ts";
-import { providerHealth } from "./providers/health.ts";
+import { providerHealth, type NamedHealth } from "./providers/health.ts";
 import { createProviders } from "./providers/providers.ts";
 import type { ScanRun } from "./scan-run.ts";
 import type { Scanner } from "./scanner.ts";
@@ -45,7 +44,7 @@ export interface Engine {
   /** Gathers what is for one owner alone, for `personalReport`. `previous` is their last, to tell what has changed. */
   scanPersonal: (target: Target, owner: Owner, previous?: PersonalFindings) => Promise<PersonalFindings>;
   prover: Prover;
-  providerHealth: () => Promise<ProviderHealth[]>;
+  providerHealth: () => Promise<NamedHealth[]>;
   /** For a webhook or a control. Gives the status of the reply, or a sentence on why there was none. */
   request: (request: OutgoingRequest) => Promise<number | string>;
 }

@@ -2,6 +2,7 @@ import { PASSWORD_LENGTH } from "@watchpost/contracts/account";
 import { betterAuth, type BetterAuthOptions } from "better-auth";
 import { mongodbAdapter } from "better-auth/adapters/mongodb";
 import { twoFactor } from "better-auth/plugins/two-factor";
+import { scrubbed } from "../platform/log.ts";
 import type { Services } from "../services.ts";
 import { RESET_SECONDS, type AccountMail } from "./account-mail.ts";
 import type { UserStore } from "./user-store.ts";
@@ -36,7 +37,7 @@ export function sharedAuthOptions(
     telemetry: { enabled: false },
     rateLimit: { enabled: false },
     // Its other levels, and the values that it adds to a message, can hold an address.
-    logger: { level: "error", log: (_level, message) => log.error(`better-auth: ${message}`) },
+    logger: { level: "error", log: (_level, message) => log.error(`better-auth: ${scrubbed(message)}`) },
     advanced: { useSecureCookies: origin?.startsWith("https:") === true, ipAddress: { disableIpTracking: true } },
   };
 }

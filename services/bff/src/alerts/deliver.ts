@@ -56,11 +56,8 @@ export function deliverer(services: Services): (delivery: StoredDelivery) => Pro
     createPostman(services),
   ];
 
-  const attempt = async (delivery: StoredDelivery): Promise<Failure> => {
-    const [channel, message] = [
-      await channels.find(delivery.workspaceId, delivery.channelId),
-      deliveries.open(delivery),
-    ];
+  const attempt = async (delivery: StoredDelivery, channel: StoredChannel | null): Promise<Failure> => {
+    const message = deliveries.open(delivery);
     if (!channel?.isConfirmed) return { error: "The recipient has unsubscribed.", isFinal: true };
     const destination = channels.destinationOf(channel);
     if (destination && channel.type !== "email") return post(services, delivery, message, channel, destination);
@@ -85,7 +82,10 @@ export function deliverer(services: Services): (delivery: StoredDelivery) => Pro
   };
 
   return async (delivery) => {
-    const failure = await attempt(delivery);
+    const channel = await channels.find(delivery.workspaceId, delivery.channelId);
+    const failure = await attempt(delivery, channel);
+    const outcome = failure ? (failure.isFinal ? "refused" : "failed") : "sent";
+    if (channel) services.meters.deliveries.inc({ channel: channel.type, outcome });
     if (!failure || failure.isFinal) await deliveries.end(delivery, failure?.error);
     else
       await deliveries.putOff(

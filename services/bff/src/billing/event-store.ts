@@ -28,6 +28,13 @@ export class EventStore {
     return this.#events.findOne({ _id: id, doneAt: { $exists: false } });
   }
 
+  /** The oldest first. */
+  openBefore(before: Date, limit: number): Promise<StoredEvent[]> {
+    return this.#events
+      .find({ doneAt: { $exists: false }, receivedAt: { $lte: before } }, { sort: { receivedAt: 1 }, limit })
+      .toArray();
+  }
+
   openIdsFor(customer: string): Promise<string[]> {
     return this.#events.distinct("_id", { customer, doneAt: { $exists: false } });
   }

@@ -52,6 +52,11 @@ export async function addWebhookRoute(app: App, services: Services): Promise<voi
   await addTree(app, "webhook", (raw) => {
     // The signature is of the bytes as they were sent.
     takeRawBodies(raw);
+    raw.addHook("onResponse", (_request, { statusCode }, done) => {
+      const outcome = statusCode < 300 ? "stored" : statusCode < 500 ? "refused" : "failed";
+      services.meters.stripeWebhooks.inc({ outcome });
+      done();
+    });
     raw.post("/api/v1/stripe/webhook", { schema, bodyLimit: MOST_BYTES }, async (request) => {
       const event = eventIn(request.body, request.headers["stripe-signature"], services.stripeKeys.inUse.webhookSecret);
       try {
@@ -60,6 +65,7 @@ export async function addWebhookRoute(app: App, services: Services): Promise<voi
         request.log.error({ err: error }, "An event from Stripe was not stored");
         throw new ProblemError(500, "not-stored", "The event could not be stored. Send it again.");
       }
+      request.log.info({ event: event._id, type: event.type }, "An event from Stripe was stored");
       return { received: true };
     });
   });

@@ -4,8 +4,8 @@ import { RefusedError } from "@watchpost/engine/refusal";
 import { ImportError } from "@watchpost/importer/import-error";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { hasZodFastifySchemaValidationErrors } from "fastify-type-provider-zod";
-import { MongoNetworkError, MongoServerSelectionError } from "mongodb";
 import { StripeFault } from "../billing/stripe/client.ts";
+import { isOutage } from "../platform/database.ts";
 import { LeaseBusyError } from "../platform/lease.ts";
 import type { Settings } from "../settings.ts";
 
@@ -24,6 +24,9 @@ export class ProblemError extends Error {
     this.suggestion = suggestion;
   }
 }
+
+export const OVERLOADED = new ProblemError(503, "overloaded", "We are too busy just now. Try again shortly.", 5);
+export const NO_DATABASE = new ProblemError(503, "unavailable", "Our database is not answering. Try again shortly.", 5);
 
 export function sendProblem(
   reply: FastifyReply,
@@ -91,9 +94,8 @@ export function problemHandler(settings: Settings) {
   return (error: FastifyError, request: FastifyRequest, reply: FastifyReply): void => {
     const known = problemOf(error, request.routeOptions.bodyLimit || settings.limits.bodyBytes);
     if (!known || error instanceof StripeFault) request.log.error({ err: error }, "A request failed");
-    const isOutage = error instanceof MongoServerSelectionError || error instanceof MongoNetworkError;
-    const unknown = isOutage
-      ? new ProblemError(503, "unavailable", "Our database is not answering. Try again shortly.", 5)
+    const unknown = isOutage(error)
+      ? NO_DATABASE
       : new ProblemError(500, "internal-error", "Something went wrong on our side. Try again shortly.");
     void sendProblem(reply, known ?? unknown);
   };

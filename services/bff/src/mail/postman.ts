@@ -28,6 +28,11 @@ function withTimeouts(smtpUrl: string): string {
   return url.href;
 }
 
+/** Connects and signs in, and sends nothing. */
+export async function verifySmtp(smtpUrl: string): Promise<void> {
+  await createTransport(withTimeouts(smtpUrl)).verify();
+}
+
 /** Hands mail to the SMTP server, or with none set, writes it to files. */
 export function createPostman({ settings: { mail, productName, dataDir }, log }: Services): Postman {
   const messageOf = (id: string, to: string, letter: Letter): SendMailOptions => ({

@@ -30,5 +30,14 @@ export async function openJobs(db: Db, log: Logger): Promise<Agenda> {
   // A worker at its limit would otherwise leave a free place empty until its next poll, however long the backlog.
   agenda.on("complete", (job) => setImmediate(() => void notificationChannel.wake(job.attrs.name).catch(report)));
   await agenda.ready;
+  // agenda does not wait for this call, so its failure would end the process. The lock runs out by itself.
+  const unlock = agenda.db.unlockJob.bind(agenda.db);
+  agenda.db.unlockJob = (job) => unlock(job).catch(report);
   return agenda;
+}
+
+/** Whether `most` or more jobs of one name are due, and no worker has taken them. */
+export async function hasBacklog(db: Db, name: string, most: number): Promise<boolean> {
+  const due = { name, lockedAt: null, nextRunAt: { $lte: new Date() } };
+  return (await db.collection(COLLECTION).countDocuments(due, { limit: most })) >= most;
 }

@@ -1,6 +1,7 @@
 import { createCipheriv, createDecipheriv, createHash, createHmac, hkdfSync, randomBytes } from "node:crypto";
 import { commaList } from "@watchpost/engine/settings/environment";
 import * as z from "zod";
+import type { SealedPurpose } from "./sealed-fields.ts";
 
 const KEY_BYTES = 32;
 const NONCE_BYTES = 12;
@@ -35,6 +36,12 @@ function derive({ secret }: SecretKey, purpose: string): Buffer {
   return Buffer.from(hkdfSync("sha256", secret, "watchpost", purpose, KEY_BYTES));
 }
 
+function pseudonymUnder(key: SecretKey, purpose: string, value: string): string {
+  return createHmac("sha256", derive(key, `pseudonym ${purpose}`))
+    .update(value)
+    .digest("base64url");
+}
+
 /** The source of every key. The first signs and encrypts; the rest only verify and decrypt. No two purposes share one. */
 export class Keyring {
   readonly #keys: SecretKey[];
@@ -44,6 +51,16 @@ export class Keyring {
     if (!keys[0]) throw new Error("A keyring needs a key");
     this.#keys = keys;
     this.#current = keys[0];
+  }
+
+  /** The current one first. */
+  get ids(): string[] {
+    return this.#keys.map(({ id }) => id);
+  }
+
+  /** These can be stored and shown, and give nothing of a key away. */
+  fingerprints(): { id: string; fingerprint: string }[] {
+    return this.#keys.map((key) => ({ id: key.id, fingerprint: derive(key, "fingerprint").toString("hex", 0, 8) }));
   }
 
   /** For a library that does its own signing, current first. */
@@ -66,20 +83,23 @@ export class Keyring {
 
   /** A stand-in for a value that must be counted but not stored. It changes when the current key does. */
   pseudonym(purpose: string, value: string): string {
-    return createHmac("sha256", derive(this.#current, `pseudonym ${purpose}`))
-      .update(value)
-      .digest("base64url");
+    return pseudonymUnder(this.#current, purpose, value);
+  }
+
+  /** Every pseudonym that a value can have had. */
+  pseudonyms(purpose: string, value: string): string[] {
+    return this.#keys.map((key) => pseudonymUnder(key, purpose, value));
   }
 
   /** AES-256-GCM, as `keyId.base64url(nonce, ciphertext, tag)`. */
-  encrypt(purpose: string, text: string): string {
+  encrypt(purpose: SealedPurpose, text: string): string {
     const nonce = randomBytes(NONCE_BYTES);
     const cipher = createCipheriv("aes-256-gcm", derive(this.#current, `encrypt ${purpose}`), nonce);
     const sealed = Buffer.concat([nonce, cipher.update(text), cipher.final(), cipher.getAuthTag()]);
     return `${this.#current.id}.${sealed.toString("base64url")}`;
   }
 
-  decrypt(purpose: string, ciphertext: string): string {
+  decrypt(purpose: SealedPurpose, ciphertext: string): string {
     const [id, encoded = ""] = ciphertext.split(".");
     const key = this.#keys.find((one) => one.id === id);
     if (!key) throw new Error(`This was encrypted with key "${id}", which is not in SECRET_KEYS`);

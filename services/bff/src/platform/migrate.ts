@@ -9,11 +9,20 @@ export interface Migration {
   up: (db: Db) => Promise<unknown>;
 }
 
+/** A collection that exists for as long as a restore is unfinished. */
+export const RESTORING = "restoring";
+
+export function appliedMigrations(db: Db): Promise<number[]> {
+  return db.collection<{ _id: number }>("migrations").distinct("_id");
+}
+
 /** Applies, in order, the migrations that the database has not had. */
 export async function migrate(db: Db, migrations: Migration[]): Promise<void> {
   const applied = db.collection<{ _id: number; name: string; appliedAt: Date }>("migrations");
+  if ((await db.listCollections({ name: RESTORING }, { nameOnly: true }).toArray()).length > 0)
+    throw new StartError("A restore into this database has not finished. Wait for it, or run it again.");
   await withLease(db, "migrations", async () => {
-    const done = await applied.distinct("_id");
+    const done = await appliedMigrations(db);
     const unknown = done.find((version) => !migrations.some((one) => one.version === version));
     if (unknown !== undefined) {
       throw new StartError(

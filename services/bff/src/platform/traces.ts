@@ -4,11 +4,12 @@ import type { Engine } from "@watchpost/engine/engine";
 import type { Db } from "mongodb";
 import type { Keyring } from "./keyring.ts";
 
+const PURPOSE = "trace";
 const scanning = new AsyncLocalStorage<string>();
 
 /** Marks something short-lived as being about a target or recipient, so that deleting an account need not wait for it to expire. */
 export function traceOf(keyring: Keyring, name: string): string {
-  return keyring.pseudonym("trace", name);
+  return keyring.pseudonym(PURPOSE, name);
 }
 
 /** The trace of the target whose scan is calling, if one is. */
@@ -20,13 +21,13 @@ export function withTraces(engine: Engine, keyring: Keyring): Engine {
   const about = <T>({ target }: Target, work: () => T): T => scanning.run(traceOf(keyring, target), work);
   return {
     ...engine,
-    scan: (target, onProgress) => about(target, () => engine.scan(target, onProgress)),
+    scan: (target, ...rest) => about(target, () => engine.scan(target, ...rest)),
     scanPersonal: (target, owner, previous) => about(target, () => engine.scanPersonal(target, owner, previous)),
   };
 }
 
 export async function forgetTraces({ db, keyring }: { db: Db; keyring: Keyring }, names: string[]): Promise<void> {
-  const traces = { $in: [...new Set(names)].map((name) => traceOf(keyring, name)) };
+  const traces = { $in: [...new Set(names)].flatMap((name) => keyring.pseudonyms(PURPOSE, name)) };
   for (const name of ["providerCache", "sharedScans"]) await db.collection(name).deleteMany({ trace: traces });
   await db.collection("jobs").deleteMany({ "data.trace": traces });
 }

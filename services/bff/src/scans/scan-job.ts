@@ -1,6 +1,10 @@
+import type { Engine } from "@watchpost/engine/engine";
 import { RefusedError } from "@watchpost/engine/refusal";
 import type { Agenda } from "agenda";
+import type { Logger } from "pino";
 import * as z from "zod";
+import { OVERLOADED } from "../http/problems.ts";
+import { hasBacklog } from "../platform/jobs.ts";
 import type { Services } from "../services.ts";
 import type { Settings } from "../settings.ts";
 import { progressWriter } from "./progress-writer.ts";
@@ -12,7 +16,7 @@ const RETRY_MS = 2000;
 /** Beyond a scan's own limit, how long a silent worker keeps its job before another takes it. */
 const LOCK_MARGIN_MS = 5000;
 
-const dataSchema = z.object({ scanId: z.string() });
+const dataSchema = z.object({ scanId: z.string(), reqId: z.string().optional() });
 
 const OUR_FAULT: Ending = {
   state: "failed",
@@ -22,12 +26,19 @@ const OUR_FAULT: Ending = {
   },
 };
 
-export async function enqueueScan(jobs: Agenda, scanId: string): Promise<void> {
-  await jobs.now(JOB, { scanId });
+/** `reqId` ties the worker's lines in the log to the request's. */
+export async function enqueueScan(jobs: Agenda, scanId: string, reqId?: string): Promise<void> {
+  await jobs.now(JOB, { scanId, reqId });
 }
 
-async function run(scan: StoredScan, store: ScanStore, { engine, log }: Services): Promise<void> {
+/** A scan that would wait for minutes is better refused. */
+export async function requireRoom({ db, settings }: Services): Promise<void> {
+  if (await hasBacklog(db, JOB, settings.operations.queuedScans)) throw OVERLOADED;
+}
+
+async function run(scan: StoredScan, store: ScanStore, engine: Engine, log: Logger): Promise<void> {
   if (scan.attempts > MOST_ATTEMPTS) return store.end(scan, [], OUR_FAULT);
+  const waitedMs = Date.now() - scan.createdAt.getTime();
   const progress = progressWriter((events) => store.record(scan, events));
   const ending = await engine.scan(scan.subject, progress.add).then(
     (report): Ending => ({ state: "done", report }),
@@ -38,7 +49,8 @@ async function run(scan: StoredScan, store: ScanStore, { engine, log }: Services
       return OUR_FAULT;
     },
   );
-  return store.end(scan, await progress.close(), ending);
+  await store.end(scan, await progress.close(), ending);
+  log.info({ kind: scan.subject.kind, state: ending.state, attempt: scan.attempts, waitedMs }, "A scan ended");
 }
 
 export function scanJobOptions(settings: Settings): Parameters<Agenda["define"]>[2] {
@@ -53,13 +65,14 @@ export function scanJobOptions(settings: Settings): Parameters<Agenda["define"]>
 }
 
 export function defineScanJob(services: Services): void {
-  const { jobs, db, settings } = services;
+  const { jobs, db, settings, engine, log } = services;
   const store = new ScanStore(db);
   jobs.define(
     JOB,
     async (job) => {
-      const scan = await store.begin(dataSchema.parse(job.attrs.data).scanId);
-      if (scan) await run(scan, store, services);
+      const { scanId, reqId } = dataSchema.parse(job.attrs.data);
+      const scan = await store.begin(scanId);
+      if (scan) await run(scan, store, engine, log.child({ reqId }));
     },
     scanJobOptions(settings),
   );

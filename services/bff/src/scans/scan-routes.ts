@@ -15,7 +15,7 @@ import type { Services } from "../services.ts";
 import { requireRole } from "../workspaces/roles.ts";
 import { admitTarget, limitKeyOf } from "./admit-target.ts";
 import { scanFinder } from "./scan-finder.ts";
-import { enqueueScan } from "./scan-job.ts";
+import { enqueueScan, requireRoom } from "./scan-job.ts";
 import { ScanStore, type StoredScan } from "./scan-store.ts";
 
 /** A starter who has proven the target, or answered about it before, gets their own rows again without asking. */
@@ -44,7 +44,10 @@ export function addScanRoutes(app: App, services: Services, { sessions, throttle
         requireRole(account, "scan");
         await throttles.scanByAccount(request, account.user.id);
       }
-      const subject = await admitTarget(services, request.body.kind, request.body.target);
+      const [subject] = await Promise.all([
+        admitTarget(services, request.body.kind, request.body.target),
+        requireRoom(services),
+      ]);
       // An account has its own count for a target, so strangers can neither use it up nor see it being used.
       await throttles.scanOfTarget(request, [account?.user.id, limitKeyOf(subject)].filter(Boolean).join(" "));
 
@@ -58,7 +61,7 @@ export function addScanRoutes(app: App, services: Services, { sessions, throttle
         { _id: id, subject, expiresAt: fromNow(keptHours * HOUR_MS) },
         keeperOf(typeof starter === "string" ? { visitor: starter } : starter),
       );
-      await enqueueScan(services.jobs, id);
+      await enqueueScan(services.jobs, id, request.id);
       return reply.code(createScan.status).header("location", pathOf(getScan, { id })).send({ id });
     },
   });

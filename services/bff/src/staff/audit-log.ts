@@ -29,7 +29,7 @@ function sealOf({ _id, at, actor, action, about }: Facts, { secret }: SecretKey)
     .digest("base64url");
 }
 
-/** It can add and read, and nothing else. Each entry is sealed, so that one that is edited in the database shows it. */
+/** No entry can be changed or removed through it. Each entry is sealed, so that one that is edited in the database shows it. */
 export class AuditLog {
   readonly #db: Db;
   readonly #entries: Collection<StoredEntry>;
@@ -45,6 +45,19 @@ export class AuditLog {
     const [facts, [key]] = [{ _id: randomId(), at: new Date(), actor, action, about }, this.#keys];
     if (!key) throw new Error("A keyring needs a key");
     await this.#entries.insertOne({ ...facts, keyId: key.id, seal: sealOf(facts, key) });
+  }
+
+  /** Seals with the current key each entry whose older seal is intact, and gives how many that was. */
+  async reseal(): Promise<number> {
+    const [current, ...older] = this.#keys;
+    let moved = 0;
+    for await (const entry of this.#entries.find({ keyId: { $in: older.map(({ id }) => id) } })) {
+      const key = older.find(({ id }) => id === entry.keyId);
+      if (!current || !key || sealOf(entry, key) !== entry.seal) continue;
+      await this.#entries.updateOne({ _id: entry._id }, { $set: { keyId: current.id, seal: sealOf(entry, current) } });
+      moved++;
+    }
+    return moved;
   }
 
   async search(text: string, page: string | undefined): Promise<Paged<AuditEntry>> {

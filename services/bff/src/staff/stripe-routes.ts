@@ -2,10 +2,9 @@ import { forgetStripeKeys } from "@watchpost/contracts/api/operations/forget-str
 import { getStripeSetUp } from "@watchpost/contracts/api/operations/get-stripe-set-up";
 import { saveStripeKeys } from "@watchpost/contracts/api/operations/save-stripe-keys";
 import { testStripeKeys } from "@watchpost/contracts/api/operations/test-stripe-keys";
-import * as z from "zod";
 import { NO_PAYMENTS } from "../billing/offers.ts";
-import { ask, createStripe, StripeFault } from "../billing/stripe/client.ts";
-import { isLiveKey } from "../billing/stripe/keys.ts";
+import { createStripe, StripeFault } from "../billing/stripe/client.ts";
+import { isLiveKey, tryStripe } from "../billing/stripe/keys.ts";
 import { ProblemError } from "../http/problems.ts";
 import type { App } from "../http/route.ts";
 import { siteOrigin } from "../platform/site-origin.ts";
@@ -17,10 +16,7 @@ async function tryKey({ settings }: Services, secretKey: string | undefined): Pr
   const stripe = createStripe({ ...settings.billing, secretKey });
   if (!stripe) throw NO_PAYMENTS;
   try {
-    await ask(
-      z.object({ data: z.array(z.unknown()) }),
-      stripe.v1.prices.list({ lookup_keys: ["website.starter"], active: true }),
-    );
+    await tryStripe(stripe);
     return isLiveKey(secretKey);
   } catch (error) {
     throw error instanceof StripeFault && error.isRefusal

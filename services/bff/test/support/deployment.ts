@@ -10,6 +10,7 @@ import { openServices } from "../../src/services.ts";
 import { readSettings } from "../../src/settings.ts";
 import { startWorker } from "../../src/worker.ts";
 import { apiAt } from "./api.ts";
+import { noteCollectionScans, takeCollectionScans } from "./collection-scans.ts";
 import { freshDatabase } from "./fresh-database.ts";
 
 const ROLES = {
@@ -29,7 +30,8 @@ const ROLES = {
 /** Real servers and workers on a database that is empty for each test, with one lab for the file. */
 export function useDeployment() {
   const database = freshDatabase();
-  const client = new MongoClient(database);
+  const client = new MongoClient(database, { ignoreUndefined: true });
+  const others = [];
   let running = [];
   const deployment = {
     /** Writes a small build, and gives its folder. */
@@ -54,7 +56,15 @@ export function useDeployment() {
       return folder;
     },
 
-    async start({ settings = {}, worker = true, builds = deployment.builds } = {}) {
+    /** A database that nothing has touched, with its address. */
+    emptyDatabase() {
+      const uri = freshDatabase();
+      others.push(client.db(new URL(uri).pathname.slice(1)));
+      return Object.assign(others.at(-1), { uri });
+    },
+
+    /** The services alone, as a command has them. */
+    async open(settings = {}, stack = new AsyncDisposableStack(), logTo = undefined) {
       const environment = {
         ...deployment.lab.settings,
         PORT: "0",
@@ -62,13 +72,18 @@ export function useDeployment() {
         DATA_DIR: deployment.folder,
         ...settings,
       };
-      const stack = new AsyncDisposableStack();
       running.push(stack);
-      const services = stack.adopt(await openServices(readSettings(environment), deployment.database), (one) =>
-        one.close(),
-      );
-      if (worker) stack.adopt(await startWorker(services), (one) => one.stop());
-      const server = stack.adopt(await startServer(services, { bundled: builds }), (one) => one.stop());
+      const opened = await openServices(readSettings(environment), deployment.database, { logTo });
+      stack.defer(opened.close);
+      // What a test itself asks of the database is not held to the product's indexes.
+      return Object.create(opened, { db: { value: client.db(opened.db.databaseName) }, own: { value: opened } });
+    },
+
+    async start({ settings = {}, worker = true, builds = deployment.builds, logTo } = {}) {
+      const stack = new AsyncDisposableStack();
+      const services = await deployment.open(settings, stack, logTo);
+      if (worker) stack.adopt(await startWorker(services.own), (one) => one.stop());
+      const server = stack.adopt(await startServer(services.own, { bundled: builds }), (one) => one.stop());
       return { ...apiAt(server.url), services, stop: () => stack.disposeAsync() };
     },
   };
@@ -77,6 +92,7 @@ export function useDeployment() {
     // agenda never clears the timer that watches each job, which would keep Jest's worker alive.
     const { setTimeout } = globalThis;
     globalThis.setTimeout = (...args) => setTimeout(...args).unref();
+    await noteCollectionScans(client.db());
     deployment.lab = await startLab();
     deployment.lab.add({ domain: "shop.test" }, { domain: "other.test" });
     tls.setDefaultCACertificates([deployment.lab.authority.pem]);
@@ -86,15 +102,23 @@ export function useDeployment() {
   // Making its collections and indexes anew would be most of what each test costs.
   beforeEach(async () => {
     deployment.database = database;
-    const used = (await client.db().collections()).filter(({ collectionName }) => collectionName !== "migrations");
+    const used = (await client.db().collections()).filter(
+      ({ collectionName }) => !/^(?:migrations$|system\.)/.test(collectionName),
+    );
     await Promise.all(used.map((collection) => collection.deleteMany()));
   });
   afterEach(async () => {
     await Promise.all(running.map((stack) => stack.disposeAsync()));
     running = [];
+    const scans = await takeCollectionScans(client.db());
+    if (scans.length > 0) throw new Error(`These read a whole collection:\n${scans.join("\n")}`);
   });
   afterAll(async () => {
-    await Promise.all([client.db().dropDatabase(), deployment.lab.close(), rm(deployment.folder, { recursive: true })]);
+    await Promise.all([
+      ...[client.db(), ...others].map((db) => db.dropDatabase()),
+      deployment.lab.close(),
+      rm(deployment.folder, { recursive: true }),
+    ]);
     await client.close();
   });
   return deployment;

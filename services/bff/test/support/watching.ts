@@ -12,6 +12,7 @@ export function useWatching(settings = {}) {
   let hooks = 0;
   const world = {
     deployment,
+    clock,
     /** Waits until nothing that is due is left. Changes that wait for a later check are not due. */
     settle: () =>
       until(async () => {

@@ -1,6 +1,7 @@
 import { glob } from "node:fs/promises";
 import { flushCompileCache } from "node:module";
 import { dirname, join } from "node:path";
+import { serveMetrics } from "@watchpost/bff/operations/metrics/metrics-route";
 import { StartError } from "@watchpost/bff/platform/start-error";
 import { startServer } from "@watchpost/bff/server";
 import { openServices } from "@watchpost/bff/services";
@@ -30,13 +31,17 @@ function stopSignal(): Promise<undefined> {
   });
 }
 
-function explained(error: unknown, { port, host, dataDir }: Settings): unknown {
+function explained(
+  error: unknown,
+  { host, dataDir }: Settings,
+  [setting, port]: [string, number | undefined],
+): unknown {
   if (error instanceof StartError) return new UserError(error.message);
   const code = errorCodeOf(error);
   const isListening = error instanceof Error && "syscall" in error && error.syscall === "listen";
   if (code === "EADDRINUSE")
-    return new UserError(`Port ${port} is in use. Stop what is using it, or set PORT to another.`);
-  if (isListening) return new UserError(`Cannot listen on ${host}:${port} (${code}). Check HOST and PORT.`);
+    return new UserError(`Port ${port} is in use. Stop what is using it, or set ${setting} to another.`);
+  if (isListening) return new UserError(`Cannot listen on ${host}:${port} (${code}). Check HOST and ${setting}.`);
   if (["EACCES", "ENOTDIR", "EROFS", "EEXIST"].includes(code))
     return new UserError(`Cannot write to DATA_DIR, ${dataDir} (${code}).`);
   return error;
@@ -47,6 +52,7 @@ export async function serveCommand(options: ServeOptions & { site: boolean }): P
   const settings = readSettings(process.env);
   if (options.development && settings.deployment === "production")
     throw new UserError("--development is refused in production.");
+  const { metricsPort } = settings.operations;
   const stopped = stopSignal();
   const running = new AsyncDisposableStack();
 
@@ -64,13 +70,14 @@ export async function serveCommand(options: ServeOptions & { site: boolean }): P
       process.stdout.write(`${settings.productName} is ready at ${settings.publicOrigin ?? server.url}\n`);
     } else {
       running.adopt(startHeartbeat(services), clearInterval);
+      if (metricsPort) running.adopt(await serveMetrics(services, metricsPort), (one) => one.close());
       process.stdout.write("The worker is ready.\n");
     }
     flushCompileCache();
     const failure = await Promise.race([stopped, ...(local ? [local.lost] : [])]);
     if (failure) throw failure;
   } catch (error) {
-    throw explained(error, settings);
+    throw explained(error, settings, options.site ? ["PORT", settings.port] : ["METRICS_PORT", metricsPort]);
   } finally {
     await running.disposeAsync();
   }

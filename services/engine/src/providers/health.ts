@@ -27,10 +27,10 @@ export function noteReply(cache: Cache, name: string, reply: HttpResponse | Netw
   return writeCached(cache, `health ${name}`, { at: new Date().toISOString(), problem }, REMEMBERED_MS);
 }
 
-/** From the requests that scans have made. No provider is asked anything for this. */
-export function providerHealth(settings: ProviderSettings, cache: Cache): Promise<ProviderHealth[]> {
+// oxlint-disable-next-line typescript/explicit-function-return-type -- the names' type is inferred from this list
+function providersIn(settings: ProviderSettings) {
   const { dailyCaps: caps, twilio } = settings;
-  const all: [name: string, dailyCap: number | undefined, setUp: unknown][] = [
+  return [
     ["RDAP", caps.rdap, true],
     ["Google Web Risk", caps.webRisk, settings.webRisk],
     ["URLhaus", caps.urlhaus, settings.urlhaus],
@@ -46,9 +46,16 @@ export function providerHealth(settings: ProviderSettings, cache: Cache): Promis
     ["The advisory feed", undefined, settings.jsAdvisories],
     ["The phishing feed", undefined, settings.phishingFeed],
     ["The wallet-phishing feed", undefined, settings.walletFeed],
-  ];
+  ] as const;
+}
+
+export type ProviderName = ReturnType<typeof providersIn>[number][0];
+export type NamedHealth = ProviderHealth & { name: ProviderName };
+
+/** From the requests that scans have made. No provider is asked anything for this. */
+export function providerHealth(settings: ProviderSettings, cache: Cache): Promise<NamedHealth[]> {
   return Promise.all(
-    all.map(async ([name, dailyCap, setUp]) => ({
+    providersIn(settings).map(async ([name, dailyCap, setUp]) => ({
       name,
       dailyCap,
       isSetUp: Boolean(setUp),

@@ -1,15 +1,24 @@
 import { stripeKeysSchema, type StripeKeys, type StripeSetUp } from "@watchpost/contracts/system";
 import type { Collection, Db } from "mongodb";
 import type { Stripe } from "stripe";
+import * as z from "zod";
 import type { Keyring } from "../../platform/keyring.ts";
 import type { BillingSettings } from "../billing-settings.ts";
-import { createStripe } from "./client.ts";
+import { ask, createStripe } from "./client.ts";
 
 const PURPOSE = "stripe keys";
 const ID = { _id: "stripe" };
 
 export function isLiveKey(key: string | undefined): boolean {
   return /^[a-z]k_live_/.test(key ?? "");
+}
+
+/** A read that changes nothing. It throws a StripeFault unless Stripe answers, and accepts the key. */
+export async function tryStripe({ v1 }: Stripe): Promise<void> {
+  await ask(
+    z.object({ data: z.array(z.unknown()) }),
+    v1.prices.list({ lookup_keys: ["website.starter"], active: true }),
+  );
 }
 
 /** The keys in use: the environment's, or else those that an admin has stored. */

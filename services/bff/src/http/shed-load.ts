@@ -1,0 +1,22 @@
+import underPressure from "@fastify/under-pressure";
+import type { Services } from "../services.ts";
+import { NO_DATABASE, OVERLOADED, sendProblem } from "./problems.ts";
+import type { App } from "./route.ts";
+
+const OVERLOADED_DELAY_MS = 3000;
+
+/** Refuses at the door what could only be answered late, so that what is already in hand gets done. */
+export async function shedLoad(app: App, { databaseWatch, settings }: Services): Promise<void> {
+  await app.register(underPressure, {
+    maxEventLoopDelay: OVERLOADED_DELAY_MS,
+    // An interval that one block fills counts as an endless delay, so a shorter one would lower the limit to itself.
+    sampleInterval: OVERLOADED_DELAY_MS,
+    pressureHandler: (_request, reply) => void sendProblem(reply, OVERLOADED),
+  });
+  // Pages and their files need no database, and so stay up.
+  app.addHook("onRequest", ({ url }, _reply, done) => {
+    if (!url.startsWith("/api/")) done();
+    else if (!databaseWatch.hasPrimary) done(NO_DATABASE);
+    else done(databaseWatch.waiting >= settings.operations.waitingQueries ? OVERLOADED : undefined);
+  });
+}

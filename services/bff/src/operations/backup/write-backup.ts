@@ -1,0 +1,60 @@
+import { createHash } from "node:crypto";
+import type { Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
+import { BSON, MongoServerError, type ClientSession, type Db } from "mongodb";
+import type { Keyring } from "../../platform/keyring.ts";
+import { appliedMigrations } from "../../platform/migrate.ts";
+import { CACHES } from "../../platform/sealed-fields.ts";
+import { keyUse } from "../keys/key-use.ts";
+import { BackupError, FORMAT, type Head, type Summary } from "./format.ts";
+
+/** Of no use later, or under terms that let us keep them only briefly. Their indexes are backed up all the same. */
+const PASSING = new Set([...CACHES, "leases", "rateLimits"]);
+
+async function headOf(db: Db, keyring: Keyring): Promise<Head> {
+  const migration = Math.max(0, ...(await appliedMigrations(db)));
+  if (migration === 0) throw new BackupError("This database holds nothing of Watchpost's. Check MONGODB_URI.");
+  const use = await keyUse(db, keyring);
+  const keys = keyring.fingerprints().filter(({ id }) => use.has(id));
+  return { watchpostBackup: FORMAT, madeAt: new Date().toISOString(), migration, keys };
+}
+
+async function* contents(db: Db, session: ClientSession, summary: Summary): AsyncGenerator<string> {
+  const names = (await db.listCollections({ type: "collection" }, { nameOnly: true }).toArray()).map(
+    ({ name }) => name,
+  );
+  for (const name of names.filter((one) => !one.startsWith("system.")).toSorted()) {
+    const collection = db.collection(name);
+    yield JSON.stringify({ collection: name, indexes: await collection.indexes() });
+    if (PASSING.has(name)) continue;
+    for await (const document of collection.find({}, { session, promoteValues: false })) {
+      summary.documents++;
+      yield `{"document":${BSON.EJSON.stringify(document, { relaxed: false })}}`;
+    }
+  }
+}
+
+/** Writes the whole database as it was at one moment, while the site goes on running. */
+export async function writeBackup({ db, keyring }: { db: Db; keyring: Keyring }, to: Writable): Promise<Summary> {
+  const head = await headOf(db, keyring);
+  const [summary, hash] = [{ madeAt: head.madeAt, documents: 0 }, createHash("sha256")];
+  const hashed = (line: string): string => {
+    hash.update(`${line}\n`);
+    return `${line}\n`;
+  };
+  async function* lines(session: ClientSession): AsyncGenerator<string> {
+    yield hashed(JSON.stringify(head));
+    for await (const line of contents(db, session, summary)) yield hashed(line);
+    yield `${JSON.stringify({ sha256: hash.digest("hex") })}\n`;
+  }
+  try {
+    await db.client.withSession({ snapshot: true }, (session) => pipeline(lines(session), createGzip(), to));
+  } catch (error) {
+    if (!(error instanceof MongoServerError) || error.codeName !== "SnapshotTooOld") throw error;
+    throw new BackupError(
+      "The backup took longer than MongoDB keeps a snapshot. Raise its minSnapshotHistoryWindowInSeconds, or use mongodump --oplog.",
+    );
+  }
+  return summary;
+}

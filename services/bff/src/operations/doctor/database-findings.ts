@@ -1,0 +1,104 @@
+import { countOf } from "@watchpost/contracts/report-outline";
+import * as z from "zod";
+import { MIGRATIONS } from "../../migrations.ts";
+import { appliedMigrations } from "../../platform/migrate.ts";
+import { DAY_MS, MINUTE_MS } from "../../platform/time.ts";
+import { workerSeenAt } from "../../platform/worker-pulse.ts";
+import type { Services } from "../../services.ts";
+import { StaffStore } from "../../staff/staff-store.ts";
+import { lastBackupAt } from "../backup/last-backup.ts";
+import { keyUse, useInWords } from "../keys/key-use.ts";
+import { queueStates } from "../queues.ts";
+import { fault, gap, ok, type Finding } from "./finding.ts";
+
+const LATE_SECONDS = 300;
+const helloSchema = z.object({ hosts: z.array(z.string()).optional() });
+
+async function members({ db }: Services): Promise<Finding> {
+  const { hosts } = helloSchema.parse(await db.command({ hello: 1 }));
+  if (!hosts) return ok("Database", "A sharded cluster.");
+  const detail = `A replica set of ${countOf(hosts.length, "member")}.`;
+  const cost = "The site stops when one machine does, and its disk holds the only copy.";
+  return hosts.length >= 3 ? ok("Database", detail) : gap("Database", detail, cost, "Use three, through MONGODB_URI.");
+}
+
+async function migrations({ db }: Services): Promise<Finding> {
+  const done = await appliedMigrations(db);
+  const pending = MIGRATIONS.filter(({ version }) => !done.includes(version)).length;
+  if (done.length + pending > MIGRATIONS.length)
+    return fault("Migrations", "A newer release wrote the database.", "This one will not start.", "Run that release.");
+  if (pending === 0) return ok("Migrations", "All have run.");
+  const cost = "They run at the next start, and then an older release cannot open the database.";
+  return gap("Migrations", `${countOf(pending, "migration")} to run.`, cost, "Back up, then start the site.");
+}
+
+async function keys({ db, keyring, settings }: Services): Promise<Finding[]> {
+  const use = await keyUse(db, keyring);
+  const missing = [...use].filter(([id]) => !keyring.ids.includes(id));
+  const cost = "What it encrypted cannot be read, and what it signed cannot be verified.";
+  return [
+    ...missing.map(([id, where]) =>
+      fault(
+        "Keys",
+        `The key "${id}" is missing. It is needed by ${useInWords(where)}.`,
+        cost,
+        "Put it back in SECRET_KEYS.",
+      ),
+    ),
+    ...(missing.length > 0
+      ? []
+      : [ok("Keys", `${countOf(keyring.ids.length, "key")}, and nothing stored names another.`)]),
+    ...(settings.secretKeys
+      ? []
+      : [
+          gap(
+            "Copy of the keys",
+            "They were generated into DATA_DIR/secret-keys.",
+            "A backup does not hold them, and is incomplete without them.",
+            "Keep a copy elsewhere, or move them to SECRET_KEYS.",
+          ),
+        ]),
+  ];
+}
+
+async function work({ db }: Services): Promise<Finding[]> {
+  const [seenAt, queues] = await Promise.all([workerSeenAt(db), queueStates(db)]);
+  const late = queues.filter(({ ageSeconds }) => ageSeconds > LATE_SECONDS);
+  const lateness = late.map(({ name, ageSeconds }) => `${name}, by ${countOf(Math.floor(ageSeconds / 60), "minute")}`);
+  return [
+    seenAt && Date.now() - seenAt.getTime() < MINUTE_MS
+      ? ok("Worker", "One was running within the last minute.")
+      : fault(
+          "Worker",
+          seenAt ? `None has run since ${seenAt.toISOString()}.` : "None has ever run.",
+          "No scan, check, mail or payment event is handled.",
+          "Run `watchpost serve`, or `watchpost worker`.",
+        ),
+    late.length === 0
+      ? ok("Queues", "Nothing is more than five minutes late.")
+      : fault("Queues", `Late: ${lateness.join("; ")}.`, "Reports and alerts come late.", "Add workers."),
+  ];
+}
+
+async function admin({ db }: Services): Promise<Finding> {
+  const admins = (await new StaffStore(db).all()).filter(({ role, state }) => role === "admin" && state === "active");
+  const cost = "Nobody can refund a payment, approve a partner or see failed work.";
+  return admins.length > 0
+    ? ok("Staff", `${countOf(admins.length, "admin")}.`)
+    : gap("Staff", "There is no admin.", cost, "Run `watchpost staff invite EMAIL`.");
+}
+
+async function backups({ db }: Services): Promise<Finding> {
+  const madeAt = await lastBackupAt(db);
+  const detail = madeAt ? `The last was made at ${madeAt.toISOString()}.` : "`watchpost backup` has made none.";
+  const cost = "Unless you back up in another way, what has been stored since goes with the database.";
+  return madeAt && Date.now() - madeAt.getTime() < 2 * DAY_MS
+    ? ok("Backups", detail)
+    : gap("Backups", detail, cost, "Run `watchpost backup FILE` every day.");
+}
+
+export async function databaseFindings(services: Services): Promise<Finding[]> {
+  return (
+    await Promise.all([members, migrations, keys, work, admin, backups].map(async (look) => look(services)))
+  ).flat();
+}

@@ -1,0 +1,62 @@
+import type { Settings } from "../../settings.ts";
+import { gap, ok, type Finding } from "./finding.ts";
+
+function address({ publicOrigin }: Settings): Finding {
+  const [name, remedy] = ["Public address", "Serve the site behind TLS, and set PUBLIC_URL to its https address."];
+  if (publicOrigin?.startsWith("https:")) return ok(name, publicOrigin);
+  return publicOrigin
+    ? gap(name, `${publicOrigin} is not HTTPS.`, "Passwords and cookies travel unencrypted.", remedy)
+    : gap(name, "PUBLIC_URL is not set.", "Links in mail and certificates lead to localhost.", remedy);
+}
+
+/** The server itself speaks no TLS, so an https address means a proxy. */
+function proxies({ publicOrigin, trustedProxies }: Settings): Finding[] {
+  if (trustedProxies) return [ok("Proxies", `Clients' addresses are taken from ${trustedProxies.join(", ")}.`)];
+  if (!publicOrigin?.startsWith("https:")) return [];
+  const cost = "Every visitor counts as the proxy's address, so all share one rate limit.";
+  return [gap("Proxies", "TRUSTED_PROXIES is not set.", cost, "Set it to the proxy's address.")];
+}
+
+export function settingFindings(settings: Settings): Finding[] {
+  const { staffOrigin, operator, operations, engine } = settings;
+  const unnamed = [!operator.company && "COMPANY_NAME", !operator.supportEmail && "SUPPORT_EMAIL"].filter(Boolean);
+  return [
+    settings.deployment === "production"
+      ? ok("Deployment", "Production.")
+      : gap(
+          "Deployment",
+          "DEPLOYMENT is local.",
+          "Settings that are meant for the lab are not refused.",
+          "Set it to production before the site is public.",
+        ),
+    address(settings),
+    ...proxies(settings),
+    staffOrigin
+      ? ok("Staff's address", staffOrigin)
+      : gap(
+          "Staff's address",
+          "STAFF_URL is not set.",
+          "Every team's remote runs on the origin where staff sign in, and could act as them.",
+          "Set it to a host name of its own.",
+        ),
+    unnamed.length === 0
+      ? ok("Operator", `${operator.company}, ${operator.supportEmail}`)
+      : gap(
+          "Operator",
+          `Not set: ${unnamed.join(", ")}.`,
+          "The legal pages cannot say in full who runs the site and how to reach them.",
+          "Set both before you sell.",
+        ),
+    operations.metricsToken
+      ? ok("Metrics", "Served to whoever has the token.")
+      : gap(
+          "Metrics",
+          "METRICS_TOKEN is not set.",
+          "Nothing tells you when work piles up.",
+          "Set it, and scrape /metrics.",
+        ),
+    engine.mailBlocklists.length > 0
+      ? ok("DNS blocklists", `Zones set: ${engine.mailBlocklists.length}. None was asked.`)
+      : gap("DNS blocklists", "Not set up.", "E-mail reports cannot check blacklist.", "Set SCAN_DNSBL_ZONES."),
+  ];
+}

@@ -1,0 +1,29 @@
+import type { Db } from "mongodb";
+import type { Keyring } from "../../platform/keyring.ts";
+import { keyPlaces } from "./key-places.ts";
+
+/** By key, and then by collection, how many documents depend on it. */
+export type KeyUse = Map<string, Map<string, number>>;
+
+/** Reads every collection that holds anything encrypted or signed, so it is for an operator's command. */
+export async function keyUse(db: Db, keyring: Keyring): Promise<KeyUse> {
+  const use: KeyUse = new Map();
+  for (const { collection, field, marked, keyOf } of keyPlaces(keyring)) {
+    const counts = db
+      .collection(collection)
+      .aggregate<{ _id: [string]; count: number }>([
+        { $match: { [field]: marked } },
+        { $project: { found: { $regexFind: { input: `$${field}`, regex: marked } } } },
+        { $group: { _id: "$found.captures", count: { $sum: 1 } } },
+      ]);
+    for await (const { _id, count } of counts) {
+      const byCollection = use.get(keyOf(_id[0])) ?? new Map<string, number>();
+      use.set(keyOf(_id[0]), byCollection.set(collection, Math.max(count, byCollection.get(collection) ?? 0)));
+    }
+  }
+  return use;
+}
+
+export function useInWords(byCollection: Map<string, number>): string {
+  return [...byCollection].map(([collection, count]) => `${count} in ${collection}`).join(", ");
+}

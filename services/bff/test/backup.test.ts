@@ -1,0 +1,104 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { PassThrough, Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { gunzipSync } from "node:zlib";
+import { restoreBackup } from "../src/operations/backup/restore.ts";
+import { writeBackup } from "../src/operations/backup/write-backup.ts";
+import { keyUse } from "../src/operations/keys/key-use.ts";
+import { reseal } from "../src/operations/keys/reseal.ts";
+import { generateSecretKey, Keyring, secretKeysSchema } from "../src/platform/keyring.ts";
+import { migrate } from "../src/platform/migrate.ts";
+import { liveIn, shownTo } from "./support/lived-in.ts";
+import { useWatching } from "./support/watching.ts";
+
+const KEPT = new URL("kept/", import.meta.url);
+const [OLD, NEW] = [generateSecretKey("old"), generateSecretKey("new")];
+const SETTINGS = { LIMIT_FREE_SEATS: "4", PUBLIC_URL: "http://watchpost.test" };
+const world = useWatching({ ...SETTINGS, SECRET_KEYS: OLD });
+const ring = (keys) => new Keyring(secretKeysSchema.parse(keys));
+
+async function backupOf(db, keys) {
+  const stream = new PassThrough();
+  return (await Promise.all([buffer(stream), writeBackup({ db, keyring: ring(keys) }, stream)]))[0];
+}
+
+function restore(db, bytes, keys) {
+  return restoreBackup({ db, keyring: keys && ring(keys) }, Readable.from([Buffer.from(bytes)]));
+}
+
+async function serverOn(db, keys) {
+  world.deployment.database = db.uri;
+  return world.deployment.start({ worker: false, settings: { ...SETTINGS, SECRET_KEYS: keys } });
+}
+
+test("a backup gives the same reports, accounts, ledger and certificates, and so it does after a key rotation", async () => {
+  const readers = await liveIn(world);
+  const before = await shownTo(world.shop.bff, world.lab, readers);
+  await world.shop.bff.stop();
+  expect(Object.entries(before).filter(([, { status }]) => status !== 200)).toEqual([]);
+  expect(JSON.stringify(before)).toMatch(/"state":"valid".*Secret Forum.*"pence":840.*31926819.*"seal":"intact"/);
+  const backup = await backupOf(world.db, OLD);
+  if (process.env.KEEP_DATA) {
+    const facts = { madeAt: new Date(), keys: OLD, readers, shown: before };
+    writeFileSync(new URL(`${process.env.KEEP_DATA}.backup`, KEPT), backup);
+    writeFileSync(new URL(`${process.env.KEEP_DATA}.expected`, KEPT), `${JSON.stringify(facts)}\n`);
+  }
+
+  const db = world.deployment.emptyDatabase();
+  await restore(db, backup, OLD);
+  const linesIn = (bytes) => gunzipSync(bytes).toString().split("\n").slice(1, -2);
+  expect(linesIn(await backupOf(db, OLD))).toEqual(linesIn(backup));
+
+  const rotated = `${NEW},${OLD}`;
+  expect(await shownTo(await serverOn(db, rotated), world.lab, readers)).toMatchObject(before);
+
+  // Only what was signed still needs the old key, and all else opens without it.
+  await db.collection("audit").updateOne({ action: /keys/ }, { $set: { about: "edited" } });
+  expect(await reseal({ db, keyring: ring(rotated) })).toBeGreaterThan(15);
+  expect(Object.fromEntries((await keyUse(db, ring(rotated))).get("old"))).toEqual({ certificates: 1, audit: 1 });
+  expect(gunzipSync(await backupOf(db, rotated)).toString()).not.toMatch(/"old\.[\w-]{38}/);
+  const certificate = Object.keys(before).find((key) => key.includes("/certificates/"));
+  const { [certificate]: unverified, ...rest } = await shownTo(await serverOn(db, NEW), world.lab, readers);
+  expect([unverified.state, { ...rest, [certificate]: before[certificate] }]).toMatchObject(["unverifiable", before]);
+});
+
+test.each(readdirSync(KEPT).flatMap((file) => /^(.+)\.backup$/.exec(file)?.[1] ?? []))(
+  "the data that was kept at %s opens after the upgrade",
+  async (name) => {
+    const { madeAt, keys, readers, shown } = JSON.parse(readFileSync(new URL(`${name}.expected`, KEPT), "utf8"));
+    await world.shop.bff.stop();
+    const db = world.deployment.emptyDatabase();
+    await restore(db, readFileSync(new URL(`${name}.backup`, KEPT)), keys);
+    world.clock.pass(Date.parse(madeAt) - Date.now());
+    expect(await shownTo(await serverOn(db, keys), world.lab, readers)).toMatchObject(shown);
+  },
+);
+
+test("a restore names what is wrong, and leaves the database as it was", async () => {
+  await world.buyer.post("/enquiries", { name: "Test Account", email: world.buyer.email, message: "Sealed" });
+  const backup = await backupOf(world.db, OLD);
+  const [text, db] = [gunzipSync(backup).toString(), world.deployment.emptyDatabase()];
+  const refusals = [
+    ["", OLD, /is empty/],
+    ["name,email\n", OLD, /not a Watchpost backup/],
+    [backup.subarray(0, -200), OLD, /cut short/],
+    [text.slice(0, text.lastIndexOf('{"sha256')), OLD, /cut short/],
+    [text.replace("Test Account", "Best Account"), OLD, /altered/],
+    [text.replace(/"\$oid":"\w+"/, '"$oid":"x"'), OLD, /altered/],
+    [text.replace(/"migration":\d+/, '"migration":9999'), OLD, /newer release/],
+    [backup, NEW, /needs the key "old"/],
+    [backup, generateSecretKey("old"), /needs the key "old"/],
+  ];
+  for (const [bytes, keys, message] of refusals) {
+    await expect(restore(db, bytes, keys)).rejects.toThrow(message);
+    expect(await db.collections()).toEqual([]);
+  }
+  await expect(restore(world.db, backup, OLD)).rejects.toThrow(/not empty/);
+
+  // As a restore that was killed leaves it.
+  await db.createCollection("restoring");
+  await db.collection("users").insertOne({ half: true });
+  await expect(migrate(db, [])).rejects.toThrow(/restore .* has not finished/);
+  await restore(db, `\uFEFF${text.replaceAll("\n", "\r\n")}`, undefined);
+  expect(await db.collection("users").distinct("email")).toEqual([world.buyer.email]);
+});

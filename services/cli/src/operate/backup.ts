@@ -1,0 +1,73 @@
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { open, rename, rm } from "node:fs/promises";
+import { resolve } from "node:path";
+import { PassThrough } from "node:stream";
+import type { Summary } from "@watchpost/bff/operations/backup/format";
+import { noteBackup } from "@watchpost/bff/operations/backup/last-backup";
+import { restoreBackup } from "@watchpost/bff/operations/backup/restore";
+import { writeBackup } from "@watchpost/bff/operations/backup/write-backup";
+import type { Services } from "@watchpost/bff/services";
+import { countOf } from "@watchpost/contracts/report-outline";
+import { errorCodeOf } from "@watchpost/engine/network/failure";
+import { UserError } from "../exit.ts";
+import { withServices } from "../with-services.ts";
+
+/** npm runs a script in the project's folder, wherever it was called from. */
+function pathOf(file: string): string {
+  return resolve(process.env.INIT_CWD ?? "", file);
+}
+
+/** For a `catch`. An error of the file system's becomes a sentence. */
+function cannot(what: string): (error: unknown) => never {
+  return (error) => {
+    const isOfFile = error instanceof Error && "syscall" in error;
+    throw isOfFile ? new UserError(`Cannot ${what} (${errorCodeOf(error)}).`) : error;
+  };
+}
+
+/** A backup gets its name only once it is whole. */
+async function toFile(services: Services, path: string): Promise<Summary> {
+  const draft = `${path}.${randomUUID()}.part`;
+  const file = await open(draft, "wx", 0o600);
+  try {
+    const summary = await writeBackup(services, file.createWriteStream({ flush: true }));
+    await rename(draft, path);
+    return summary;
+  } finally {
+    await file.close();
+    await rm(draft, { force: true });
+  }
+}
+
+function toOutput(services: Services): Promise<Summary> {
+  const relay = new PassThrough();
+  relay.pipe(process.stdout);
+  return writeBackup(services, relay);
+}
+
+export async function backupCommand(file: string): Promise<void> {
+  if (file === "-" && process.stdout.isTTY) throw new UserError("A backup is not text. Redirect it, or name a file.");
+  if (file !== "-" && existsSync(pathOf(file)))
+    throw new UserError(`${file} exists already. Give the backup a new name.`);
+  const backUp = async (services: Services): Promise<Summary> => {
+    const made = await (file === "-"
+      ? toOutput(services)
+      : toFile(services, pathOf(file)).catch(cannot(`write ${file}`)));
+    await noteBackup(services.db, new Date(made.madeAt));
+    return made;
+  };
+  const { documents } = await withServices(backUp, { migrates: false });
+  process.stderr.write(`Backed up ${countOf(documents, "document")}. The keys are not in it: keep them too, apart.\n`);
+}
+
+export async function restoreCommand(file: string, { withoutKeys }: { withoutKeys?: true }): Promise<void> {
+  const source =
+    file === "-" ? process.stdin : (await open(pathOf(file)).catch(cannot(`read ${file}`))).createReadStream();
+  const { documents, madeAt } = await withServices(
+    ({ db, keyring }) =>
+      restoreBackup({ db, keyring: withoutKeys ? undefined : keyring }, source).catch(cannot(`read ${file}`)),
+    { migrates: false },
+  );
+  process.stdout.write(`Restored ${countOf(documents, "document")}, as they were at ${madeAt}.\n`);
+}
