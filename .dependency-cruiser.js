@@ -36,6 +36,13 @@ export default {
       from: { path: "^services/engine/src/(?!network/)" },
       to: { path: "^(?:dgram|https?|http2|tls)$|node_modules/undici/" },
     },
+    {
+      // The package's dependencies are held to its workspaces', so an import that those leave out would be missing there.
+      name: "shipped-imports-are-declared",
+      severity: "error",
+      from: { path: "^(?:services/(?!lab/)[^/]+|packages/contracts)/src/" },
+      to: { dependencyTypes: ["npm-no-pkg", "npm-dev"], dependencyTypesNot: ["type-only"] },
+    },
     { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
     {
       name: "every-import-resolves",
@@ -47,7 +54,7 @@ export default {
   options: {
     parser: "swc",
     doNotFollow: "node_modules",
-    exclude: "^[^/]+/dist/|^\\.data/",
+    exclude: "^(?:[^/]+/)?dist/|^\\.data/",
     enhancedResolveOptions: {
       exportsFields: ["exports"],
       conditionNames: ["import", "require", "node", "default", "types"],

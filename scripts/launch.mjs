@@ -2,9 +2,10 @@
 // fresh clone: it sets up what a task needs, and then runs the task on Node 24.
 import { join } from "node:path";
 import { ensureChromium } from "./launcher/chromium.mjs";
+import { needsMongod } from "./launcher/commands.mjs";
 import { ensureMongod } from "./launcher/mongodb.mjs";
 import { ensureNode } from "./launcher/node.mjs";
-import { ROOT, run, say, SetupError } from "./launcher/shell.mjs";
+import { exitWith, ROOT, run, SetupError } from "./launcher/shell.mjs";
 import { ensureBuilds, ensurePackages } from "./launcher/workspace.mjs";
 
 const WATCHPOST = ["node", join(ROOT, "services/cli/src/main.ts")];
@@ -20,7 +21,13 @@ async function database() {
   if (!process.env.MONGODB_URI) await ensureMongod();
 }
 
-/** Tokens are made in the database. The rest of `release` needs only a site to call. */
+/** The task that runs one of the `watchpost` commands. @param {string} name */
+function watchpost(name, { here = false } = {}) {
+  const needs = needsMongod([name, ...process.argv.slice(3)]) ? [ensureMongod] : [];
+  return { needs, commands: [[...WATCHPOST, name]], here };
+}
+
+/** Tokens are made in the checkout's database. The rest of `release` takes paths. */
 const IS_ABOUT_TOKENS = process.argv[3] === "token";
 
 const SITE = [database, ensureBuilds];
@@ -35,20 +42,25 @@ const TASKS = {
   start: { needs: SITE, commands: [[...WATCHPOST, "serve"]] },
   demo: { needs: [ensureMongod, ensureBuilds], commands: [["node", "scripts/demo.ts"]] },
   dev: { needs: SITE, commands: [["node", "scripts/dev.ts"]] },
-  scan: { commands: [[...WATCHPOST, "scan"]], here: true },
-  worker: { needs: [database], commands: [[...WATCHPOST, "worker"]] },
-  "stripe-setup": { commands: [[...WATCHPOST, "stripe-setup"]] },
-  staff: { needs: [database], commands: [[...WATCHPOST, "staff"]] },
-  release: { needs: IS_ABOUT_TOKENS ? [database] : [], commands: [[...WATCHPOST, "release"]], here: !IS_ABOUT_TOKENS },
-  keys: { needs: process.argv.includes("--reseal") ? [database] : [], commands: [[...WATCHPOST, "keys"]] },
-  doctor: { needs: [database], commands: [[...WATCHPOST, "doctor"]] },
-  backup: { needs: [database], commands: [[...WATCHPOST, "backup"]] },
-  restore: { needs: [database], commands: [[...WATCHPOST, "restore"]] },
-  "test-mail": { needs: [database], commands: [[...WATCHPOST, "test-mail"]] },
+  scan: watchpost("scan", { here: true }),
+  worker: watchpost("worker"),
+  "stripe-setup": watchpost("stripe-setup"),
+  staff: watchpost("staff"),
+  release: watchpost("release", { here: !IS_ABOUT_TOKENS }),
+  keys: watchpost("keys"),
+  doctor: watchpost("doctor"),
+  backup: watchpost("backup"),
+  restore: watchpost("restore"),
+  "test-mail": watchpost("test-mail"),
   "new-remote": { commands: [["node", join(ROOT, "scripts/new-remote.ts")]], here: true },
   "pack-packages": { commands: [["node", join(ROOT, "scripts/pack-packages.ts")]], here: true },
+  "build-package": {
+    needs: [ensureBuilds],
+    commands: [["node", "--disable-warning=ExperimentalWarning", "scripts/package/build.ts"]],
+  },
   test: { needs: BROWSER, commands: [JEST] },
   "test:servers": { commands: [[...JEST, "--config", "e2e/web-servers/jest.config.js"]] },
+  "test:package": { commands: [[...JEST, "--config", "e2e/package/jest.config.js"]] },
   bench: { needs: BROWSER, commands: [["node", "bench/main.ts"]] },
   faults: { needs: [ensureMongod, ensureBuilds], commands: [["node", "bench/faults/main.ts"]] },
   limits: { needs: [ensureMongod, ensureBuilds], commands: [["node", "bench/limits/main.ts"]] },
@@ -81,10 +93,4 @@ async function launch([name = "", ...args]) {
   return 0;
 }
 
-try {
-  process.exitCode = await launch(process.argv.slice(2));
-} catch (error) {
-  if (!(error instanceof SetupError)) throw error;
-  say(error.message);
-  process.exitCode = 2;
-}
+await exitWith(() => launch(process.argv.slice(2)));

@@ -84,3 +84,14 @@ export async function setUpWith(command, cwd = ROOT) {
     `Set-up stopped. Put right what is reported above, then run this in ${cwd}:\n  ${command.join(" ")}`,
   );
 }
+
+/** Ends with the status that the work gives, or with 2 and the reason if set-up stopped. @param {() => Promise<number>} work */
+export async function exitWith(work) {
+  try {
+    process.exitCode = await work();
+  } catch (error) {
+    if (!(error instanceof SetupError)) throw error;
+    say(error.message);
+    process.exitCode = 2;
+  }
+}

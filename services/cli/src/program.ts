@@ -7,6 +7,7 @@ import { addOperatorCommands } from "./operate/operator-commands.ts";
 import { addReleaseCommands } from "./release/release-commands.ts";
 import type { ScanOptions } from "./scan/scan-command.ts";
 import type { ServeOptions } from "./serve/serve-command.ts";
+import { VERSION } from "./version.ts";
 
 const MOST_CONCURRENCY = 64;
 
@@ -19,6 +20,7 @@ Exit status:
 Examples:
   watchpost scan website shop.example
   watchpost scan website --json --fail-under B --input sites.txt
+  watchpost scan website --sarif shop.example > watchpost.sarif
   watchpost scan auto orders@shop.example "07700 900123" @cornershop
 
 It reports public facts only. Rows about a person need proof of control, which is given on the site.`;
@@ -38,6 +40,7 @@ function gradeOf(text: string): Grade {
 export function createProgram(): Command {
   const program = new Command("watchpost")
     .description("Truthful 20-point security reports.")
+    .version(VERSION)
     .exitOverride()
     .configureOutput({ outputError: (text, write) => write(text.replace(/[^\n]+/g, (line) => plainText(line))) })
     .showHelpAfterError("Add --help to see how it is used.");
@@ -49,6 +52,7 @@ export function createProgram(): Command {
     .argument("[targets...]", "what to scan")
     .option("--input <file>", "also read targets from a .csv, .txt, .xlsx or .xls file (- for standard input)")
     .option("--json", "print one line of JSON a target, in the order given")
+    .addOption(new Option("--sarif", "print one SARIF 2.1.0 log of all the findings").conflicts(["json", "parseOnly"]))
     .option("--parse-only", "only show how each target is read; uses no network")
     .option("--concurrency <n>", "targets to scan at once", concurrencyOf, 8)
     .option("--fail-under <grade>", `exit 1 if a grade is lower (${GRADES.join(", ")})`, gradeOf)
@@ -103,5 +107,6 @@ export function createProgram(): Command {
 
   addReleaseCommands(program);
   addOperatorCommands(program);
-  return program;
+  // So that --version is read only before a command. It comes last, or each command would inherit it.
+  return program.enablePositionalOptions();
 }

@@ -1,4 +1,4 @@
-import { writeFile } from "node:fs/promises";
+import { access, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { readTargets } from "../src/scan/input-file.ts";
@@ -104,6 +104,8 @@ test.each([
   [["website", "--concurrency", "0", "a.test"], /from 1 to 64/],
   [["website", "--fail-under", "E", "a.test"], /one of A\+, A, B/],
   [["website", "--input", "/no/such/file"], /no such file/],
+  [["website", "--sarif", "--json", "a.test"], /--sarif. cannot be used with option .--json/],
+  [["website", "--sarif", "--parse-only", "a.test"], /--sarif. cannot be used with option .--parse-only/],
   [["email", "jo@gmail"], /Did you mean jo@gmail\.com\?/],
 ])("%j exits 2 and says why", async (args, message) => {
   expect(await scan(...args)).toEqual({ code: 2, stdout: "", stderr: expect.stringMatching(message) });
@@ -198,4 +200,12 @@ test("a daily cap holds from one run to the next", async () => {
   expect(
     [await run("firstname"), await run("secondname")].map((text) => text.includes("today's allowance for Bluesky")),
   ).toEqual([false, true]);
+});
+
+test("a scan clears expired answers from the cache", async () => {
+  const folder = join(world.folder, "stale/watchpost/providers");
+  await mkdir(folder, { recursive: true });
+  await writeFile(join(folder, "answer"), "2020-01-01T00:00:00.000Z\n{}");
+  await world.run(["scan", "phone", "07700 900456"], { XDG_CACHE_HOME: join(world.folder, "stale") });
+  await expect(access(join(folder, "answer"))).rejects.toThrow("ENOENT");
 });

@@ -10,6 +10,11 @@ export type Outcome = { input: string } & (
 /** JSON escapes only the oldest control codes. The rest can steer a terminal too, and escaping them changes no value. */
 const UNSAFE_IN_JSON = /[\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
 
+export function safeJsonLine(value: object): string {
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `${JSON.stringify(value).replace(UNSAFE_IN_JSON, escape)}\n`;
+}
+
 export function jsonLine(outcome: Outcome): string {
   const body =
     outcome.state === "parsed"
@@ -17,6 +22,5 @@ export function jsonLine(outcome: Outcome): string {
       : outcome.state === "scanned"
         ? outcome.report
         : { row: outcome.row, error: outcome.error };
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify({ input: outcome.input, ...body }).replace(UNSAFE_IN_JSON, escape)}\n`;
+  return safeJsonLine({ input: outcome.input, ...body });
 }

@@ -2,30 +2,25 @@ import { GRADES, type Grade } from "@watchpost/contracts/grade";
 import { parseTarget } from "@watchpost/contracts/target/parse-target";
 import { countOf } from "@watchpost/contracts/report-outline";
 import type { Parsed, TargetKind } from "@watchpost/contracts/target/target";
-import type { Engine } from "@watchpost/engine/engine";
 import { plainText } from "@watchpost/engine/judging/plain-text";
 import { RefusedError } from "@watchpost/engine/refusal";
-import { readEngineSettings, type EngineSettings } from "@watchpost/engine/settings/engine-settings";
+import { readEngineSettings } from "@watchpost/engine/settings/engine-settings";
 import type { Entry, Reading } from "@watchpost/importer/list";
 import pLimit from "p-limit";
 import { EXIT, UserError } from "../exit.ts";
-import { fileCache } from "./file-cache.ts";
 import { readInput } from "./input-file.ts";
-import { jsonLine, type Outcome } from "./outcome.ts";
+import { openEngine } from "./open-engine.ts";
+import { jsonLine, safeJsonLine, type Outcome } from "./outcome.ts";
 import { ProgressLine } from "./progress-line.ts";
-import { textOf } from "./text-report.ts";
+import { briefTextOf, textOf } from "./text-report.ts";
 
 export interface ScanOptions {
   input?: string;
   json?: boolean;
+  sarif?: boolean;
   parseOnly?: boolean;
   concurrency: number;
   failUnder?: Grade;
-}
-
-async function loadEngine(settings: EngineSettings): Promise<Engine> {
-  const { createEngine } = await import("@watchpost/engine/engine");
-  return createEngine(settings, fileCache(process.env));
 }
 
 function exitFor(outcome: Outcome, failUnder: Grade | undefined): number {
@@ -60,7 +55,7 @@ export async function scanCommand(kind: TargetKind | "auto", typed: string[], op
     ...(options.input === undefined ? [] : await entriesIn(options.input, { kind, targetLimits: settings.limits })),
   ];
   if (inputs.length === 0) throw new UserError("Name a target to scan, or a file of them with --input.");
-  const engine = options.parseOnly ? undefined : await loadEngine(settings);
+  const engine = options.parseOnly ? undefined : await openEngine(settings, process.env);
   const progress = new ProgressLine(process.stderr, inputs.length);
 
   const outcomeOf = async (parsed: Parsed & { input: string; row?: number }): Promise<Outcome> => {
@@ -84,12 +79,16 @@ export async function scanCommand(kind: TargetKind | "auto", typed: string[], op
     }
   };
 
+  const sarif = options.sarif ? new (await import("./sarif/sarif-log.ts")).SarifLog() : undefined;
   let exit: number = EXIT.ok;
   for await (const outcome of inOrder(inputs, outcomeOf, engine ? options.concurrency : 1)) {
     progress.finishOne();
     if (options.json) process.stdout.write(jsonLine(outcome));
+    else if (sarif) process.stderr.write(briefTextOf(outcome));
     else (outcome.state === "refused" ? process.stderr : process.stdout).write(textOf(outcome));
+    sarif?.add(outcome);
     exit = Math.max(exit, exitFor(outcome, options.failUnder));
   }
+  if (sarif) process.stdout.write(safeJsonLine(sarif));
   return exit;
 }

@@ -87,12 +87,15 @@ function groupLines(heading: string, style: Style, rows: CheckResult[]): string[
   ];
 }
 
+function gradeOf({ grade, score }: Report): string {
+  return grade ? `Grade ${grade}, ${score}/100` : "No grade";
+}
+
 function reportLines(report: Report): string[] {
   const { headline, coverage, arithmetic, findings, rows, providerRows } = outlineOf(report);
-  const grade = report.grade ? `Grade ${report.grade}, ${report.score}/100` : "No grade";
   return [
     styled(["bold", "underline"], shownTarget(report)),
-    `${styled("bold", grade)} · ${coverage} · ${headline}`,
+    `${styled("bold", gradeOf(report))} · ${coverage} · ${headline}`,
     ...wrapped(arithmetic, 0),
     ...report.gaps.flatMap((gap) => wrapped(`Partial report: ${gap}`, 0, 2)),
     "",
@@ -110,4 +113,13 @@ export function textOf(outcome: Outcome): string {
     return `Refused ${outcome.row ? `row ${outcome.row}, ` : ""}"${plainText(outcome.input, 100)}": ${plainText(outcome.error.message)}\n`;
   const { target } = outcome;
   return `${[target.kind, plainText(target.target, Infinity), ...("platform" in target ? [target.platform] : [])].join("\t")}\n`;
+}
+
+/** One line, which tells a CI job's log why it passed or failed while the findings go to a file. */
+export function briefTextOf(outcome: Outcome): string {
+  if (outcome.state !== "scanned") return textOf(outcome);
+  const { report } = outcome;
+  const { coverage, headline } = outlineOf(report);
+  const partial = report.gaps.length > 0 ? ["Partial report"] : [];
+  return `${[shownTarget(report), gradeOf(report), coverage, headline, ...partial].join(" · ")}\n`;
 }

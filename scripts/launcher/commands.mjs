@@ -1,0 +1,27 @@
+const always = () => true;
+const never = () => false;
+
+/**
+ * Each of the `watchpost` commands, and whether it opens the database when given these arguments.
+ * @type {Record<string, (args: string[]) => boolean>}
+ */
+export const OPENS_DATABASE = {
+  scan: never,
+  serve: always,
+  worker: always,
+  "stripe-setup": never,
+  staff: always,
+  // Tokens are made in the database. The rest of `release` needs only a site to call.
+  release: ([action]) => action === "token",
+  keys: (args) => args.includes("--reseal"),
+  doctor: always,
+  backup: always,
+  restore: always,
+  "test-mail": always,
+};
+
+/** Whether `watchpost` would start a mongod of its own for these words. @param {string[]} words */
+export function needsMongod([name = "", ...args]) {
+  if (process.env.MONGODB_URI || args.includes("--help") || args.includes("-h")) return false;
+  return Object.hasOwn(OPENS_DATABASE, name) && OPENS_DATABASE[name]?.(args) === true;
+}

@@ -1,0 +1,67 @@
+// What `import … from "watchpost"` gives. The engine is imported late, so that an old Node gets as far as being told so.
+import type { Report } from "@watchpost/contracts/report";
+import type { ProgressEvent } from "@watchpost/contracts/scan";
+import { parseTarget } from "@watchpost/contracts/target/parse-target";
+import { TARGET_KINDS, type TargetKind } from "@watchpost/contracts/target/target";
+import type { Engine } from "@watchpost/engine/engine";
+import { RefusedError } from "@watchpost/engine/refusal";
+import { readEngineSettings } from "@watchpost/engine/settings/engine-settings";
+import * as z from "zod";
+import { openEngine } from "./scan/open-engine.ts";
+
+export type { Grade } from "@watchpost/contracts/grade";
+export type { CheckResult, Report, Severity, Status } from "@watchpost/contracts/report";
+export { SettingsError } from "@watchpost/engine/settings/environment";
+export { RefusedError, type ProgressEvent, type TargetKind };
+
+const NODE_MAJOR = 24;
+
+export interface ScanOptions {
+  /** Told which stages there are, and then as each starts and finishes. */
+  onProgress?: (event: ProgressEvent) => void;
+}
+
+export interface Scanner {
+  /**
+   * Gives what `watchpost scan KIND --json` prints for one target: public facts only. Rejects with a RefusedError for
+   * a target that cannot be read, does not exist or is not public.
+   */
+  scan: (kind: TargetKind | "auto", input: string, options?: ScanOptions) => Promise<Report & { input: string }>;
+}
+
+const settingsSchema = z.record(z.string(), z.string("must be a string").optional(), "must be an object");
+const callSchema = z.object({
+  kind: z.enum([...TARGET_KINDS, "auto"], `must be one of ${TARGET_KINDS.join(", ")} or auto`),
+  input: z.string("must be a string"),
+  options: z.strictObject({ onProgress: z.function().optional() }),
+});
+
+function check(schema: z.ZodType, value: unknown): void {
+  const issue = schema.safeParse(value).error?.issues[0];
+  if (issue) throw new TypeError(`${issue.path.join(".") || "settings"}: ${issue.message}`);
+}
+
+/**
+ * Makes a scanner, which can run any number of scans. `settings` has the names and values of the command's environment
+ * variables. Throws a SettingsError that names each wrong one.
+ */
+export function createScanner(settings: Record<string, string | undefined> = process.env): Scanner {
+  if (Number.parseInt(process.versions.node, 10) < NODE_MAJOR)
+    throw new Error(
+      `The watchpost library needs Node ${NODE_MAJOR} or later, and this is Node ${process.versions.node}.`,
+    );
+  const environment = typeof settings === "object" ? { ...settings } : settings;
+  check(settingsSchema, environment);
+  const engineSettings = readEngineSettings(environment);
+  let opened: Promise<Pick<Engine, "scan">> | undefined;
+
+  return {
+    async scan(kind, input, options = {}) {
+      check(callSchema, { kind, input, options });
+      const parsed = parseTarget(kind, input, engineSettings.limits);
+      if (!parsed.ok) throw new RefusedError(parsed.error);
+      const engine = await (opened ??= openEngine(engineSettings, environment));
+      return { input, ...(await engine.scan(parsed.value, options.onProgress)) };
+    },
+  };
+}

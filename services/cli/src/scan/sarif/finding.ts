@@ -1,0 +1,45 @@
+import { generalSteps, type CheckResult, type Fix, type FixStep, type Report } from "@watchpost/contracts/report";
+import { shownTarget } from "@watchpost/contracts/target/target";
+import type { Result } from "sarif";
+import { literal } from "./message.ts";
+
+/** Values to copy are left out, since a viewer that did not undo a message's escapes would show them wrong. */
+function fixParagraphs(fix: Fix): string[] {
+  const ways: [heading: string, steps: FixStep[]][] = [
+    ...(fix.platforms ?? []).map(({ name, onlyPlatform, steps }): [string, FixStep[]] => [
+      onlyPlatform ? `Only ${name} can fix this` : `How to fix it on ${name}`,
+      steps,
+    ]),
+    [`How to fix it (${fix.who})`, generalSteps(fix)],
+  ];
+  const hasValues = ways.some(([, steps]) => steps.some(({ snippets }) => snippets?.length));
+  return [
+    ...ways
+      .filter(([, steps]) => steps.length > 0)
+      .map(([heading, steps]) => [`${heading}:`, ...steps.map(({ text }, at) => `${at + 1}. ${text}`)].join("\n")),
+    ...(hasValues ? ["The values to copy are in this result's fix property, and `watchpost scan` prints them."] : []),
+  ];
+}
+
+/** What a result says about a row that failed or warned. */
+export function findingOf(report: Report, row: CheckResult): Pick<Result, "level" | "message" | "properties"> {
+  const { severity, basis, source, checkedAt, showUntil, summary, impact, evidence, fix } = row;
+  const level = row.status === "fail" ? "error" : "warning";
+  const facts = { severity, basis, source, checkedAt };
+  const found = `Found on ${shownTarget(report)} at ${checkedAt}.`;
+
+  // A log is kept for good, and cannot drop the provider's answer when it expires. Leaving the result out would read as
+  // a pass, so it stays, without that answer.
+  if (showUntil) {
+    const reason = `The provider's terms let its answer be shown only until ${showUntil}, so it is not in this log.`;
+    const text = `${row.title} needs attention. ${reason} Run \`watchpost scan\` for a current answer.\n\n${found}`;
+    return { level, message: literal(text), properties: { ...facts, showUntil } };
+  }
+
+  const paragraphs = [
+    `${summary} ${impact ?? ""}`.trim(),
+    [found, ...evidence.map(({ label, value, href }) => `- ${label}: ${value}${href ? ` (${href})` : ""}`)].join("\n"),
+    ...(fix ? fixParagraphs(fix) : []),
+  ];
+  return { level, message: literal(paragraphs.join("\n\n")), properties: { ...facts, evidence, fix } };
+}

@@ -1,0 +1,119 @@
+import { createHash } from "node:crypto";
+import type { CheckResult, Report } from "@watchpost/contracts/report";
+import { outlineOf } from "@watchpost/contracts/report-outline";
+import { shownTarget } from "@watchpost/contracts/target/target";
+import { plainText } from "@watchpost/engine/judging/plain-text";
+import { RULES_VERSION } from "@watchpost/engine/judging/score";
+import type { Log, Notification, ReportingDescriptor, Result } from "sarif";
+import { VERSION } from "../../version.ts";
+import type { Outcome } from "../outcome.ts";
+import { findingOf } from "./finding.ts";
+import { locationOf } from "./location.ts";
+import { literal } from "./message.ts";
+import { ruleOf } from "./rules.ts";
+
+const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+const NOTICES = {
+  refused: { level: "error", about: "A target was not scanned." },
+  "no-grade": { level: "error", about: "Too little of a target could be checked to give it a grade." },
+  partial: { level: "error", about: "A scan was cut short." },
+  "not-checked": { level: "warning", about: "A check could not be made. It neither passed nor failed." },
+} as const;
+
+/** Names each row's status, so that nobody has to take the lack of a result for a pass. */
+function summaryOf({ kind, target, platform, grade, score, checks }: Report): object {
+  // A grade lapses with any provider's answer that it rests on.
+  const graded = checks.some(({ showUntil }) => showUntil) ? {} : { grade, score };
+  const statuses = checks.map((row) => [row.id, row.runByProvider ? "run-by-provider" : row.status]);
+  return { kind, target, platform, ...graded, checks: Object.fromEntries(statuses) };
+}
+
+/**
+ * One run over all the targets. GitHub makes an alert of every result whatever its `kind`, so only failures and warnings
+ * are results. What was not looked at is a notification.
+ */
+export class SarifLog {
+  readonly #rules = new Map<string, ReportingDescriptor>();
+  readonly #results: Result[] = [];
+  readonly #notifications: Notification[] = [];
+  readonly #summaries: object[] = [];
+  readonly #timesSeen = new Map<string, number>();
+  #targets = 0;
+
+  add(outcome: Outcome): void {
+    this.#targets++;
+    if (outcome.state === "scanned") this.#addReport(outcome.report);
+    if (outcome.state !== "refused") return;
+    // What was typed is left out, since an address is refused when it holds a password, and a log is uploaded.
+    const which = outcome.row ? `Row ${outcome.row} of the list` : `Target ${this.#targets}`;
+    const { code, message } = outcome.error;
+    this.#notify("refused", `${which} was not scanned. ${plainText(message)}`, { properties: { code } });
+  }
+
+  toJSON(): Log {
+    const driver = {
+      name: "Watchpost",
+      semanticVersion: VERSION,
+      rules: [...this.#rules.values()],
+      notifications: Object.entries(NOTICES).map(([id, { about }]) => ({ id, shortDescription: literal(about) })),
+      properties: { rulesVersion: RULES_VERSION },
+    };
+    const invocation = {
+      executionSuccessful: this.#notifications.every(({ level }) => level !== "error"),
+      toolExecutionNotifications: this.#notifications,
+    };
+    const properties = { targets: this.#summaries };
+    return {
+      $schema: SCHEMA,
+      version: "2.1.0",
+      runs: [{ tool: { driver }, invocations: [invocation], results: this.#results, properties }],
+    };
+  }
+
+  #addReport(report: Report): void {
+    const { findings, rows } = outlineOf(report);
+    const [name, locations] = [shownTarget(report), [locationOf(report)]];
+    this.#summaries.push(summaryOf(report));
+    if (report.scoring.state === "withheld")
+      this.#notify("no-grade", `${name} has no grade. ${report.scoring.reason}`, { locations });
+    for (const gap of report.gaps) this.#notify("partial", `The scan of ${name} is partial. ${gap}`, { locations });
+    for (const row of rows["not-checked"]) {
+      const associatedRule = { id: this.#ruleFor(report, row) };
+      this.#notify("not-checked", `Not checked on ${name}: ${row.title}. ${row.summary}`, {
+        locations,
+        associatedRule,
+      });
+    }
+    for (const row of findings) {
+      const partialFingerprints = { primaryLocationLineHash: this.#fingerprintOf(report, row) };
+      this.#results.push({
+        ruleId: this.#ruleFor(report, row),
+        ...findingOf(report, row),
+        locations,
+        partialFingerprints,
+      });
+    }
+  }
+
+  #ruleFor({ kind }: Report, row: CheckResult): string {
+    const rule = ruleOf(kind, row);
+    this.#rules.set(rule.id, rule);
+    return rule.id;
+  }
+
+  /** From the target and the check alone, so that an alert stays the same one while its evidence changes. */
+  #fingerprintOf({ kind, platform, target }: Report, { id }: CheckResult): string {
+    const hash = createHash("sha256")
+      .update(JSON.stringify([kind, platform, target, id]))
+      .digest("hex")
+      .slice(0, 16);
+    const times = (this.#timesSeen.get(hash) ?? 0) + 1;
+    this.#timesSeen.set(hash, times);
+    return `${hash}:${times}`;
+  }
+
+  #notify(id: keyof typeof NOTICES, text: string, details: Partial<Notification>): void {
+    this.#notifications.push({ descriptor: { id }, level: NOTICES[id].level, message: literal(text), ...details });
+  }
+}
