@@ -54,7 +54,7 @@ export default {
   options: {
     parser: "swc",
     doNotFollow: "node_modules",
-    exclude: "^(?:[^/]+/)?dist/|^\\.data/",
+    exclude: "^dist/|^[^/]+/dist/|^\\.data/",
     enhancedResolveOptions: {
       exportsFields: ["exports"],
       conditionNames: ["import", "require", "node", "default", "types"],

@@ -91,7 +91,7 @@ describe.each([
     const server = start(["serve"]);
     const api = apiAt((await server.says(/ready at (\S+)/))[1]);
     const { remotes } = await (await api.get("/api/v1/composition")).json();
-    expect(["shell", ...remotes.map(({ name }) => name)].toSorted()).toEqual(parts().toSorted());
+    expect(new Set(["shell", ...remotes.map(({ name }) => name)])).toEqual(new Set(parts()));
     const [, shell] = /<script[^>]* src="([^"]+)"/.exec(await (await api.get("/")).text());
     for (const path of [shell, ...remotes.map(({ entry }) => entry)]) expect((await api.get(path)).status).toBe(200);
     expect(await api.finish(await api.begin("bakery.test"))).toMatchObject({ report: { grade: "A+" } });
@@ -110,18 +110,20 @@ describe.each([
   });
 
   test("runs the other commands, and can load every module that a command imports late", async () => {
-    for (const [args, said] of [
-      [["staff", "list"], "admin@bakery.test"],
-      [["keys"], "SECRET_KEYS="],
-      [["stripe-setup"], "website.starter"],
-      [["test-mail", "admin@bakery.test"], "took a mail"],
-      [["release", "token", "create", "shell", "--notify", "team@bakery.test"], "shell"],
+    for (const [line, said] of [
+      ["staff list", "admin@bakery.test"],
+      ["keys", "SECRET_KEYS="],
+      ["stripe-setup", "website.starter"],
+      ["test-mail admin@bakery.test", "took a mail"],
+      ["release token create shell --notify team@bakery.test", "shell"],
     ])
-      expect(await run(...args)).toMatchObject({ code: 0, stdout: expect.stringContaining(said) });
+      expect(await run(...line.split(" "))).toMatchObject({ code: 0, stdout: expect.stringContaining(said) });
 
     const { stdout: help } = await run("--help");
     expect(createProgram().commands.filter((command) => !help.includes(`  ${command.name()} `))).toEqual([]);
-    const modules = globSync(join(installed(), "dist/services/cli/src/**/*.js"), { exclude: ["**/main.js"] });
+    const modules = globSync(join(installed(), "dist/services/cli/src/**/*.js")).filter(
+      (path) => !path.endsWith("/main.js"),
+    );
     const loadAll = `for (const path of [...${JSON.stringify(modules)}, "sharp", "openpgp"]) await import(path)`;
     expect(await product(installed(), [process.execPath, "--eval", loadAll]).ended).toMatchObject({ code: 0 });
   });

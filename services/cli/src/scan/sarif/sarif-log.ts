@@ -14,12 +14,8 @@ import { ruleOf } from "./rules.ts";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
-const NOTICES = {
-  refused: { level: "error", about: "A target was not scanned." },
-  "no-grade": { level: "error", about: "Too little of a target could be checked to give it a grade." },
-  partial: { level: "error", about: "A scan was cut short." },
-  "not-checked": { level: "warning", about: "A check could not be made. It neither passed nor failed." },
-} as const;
+/** An error means that the results are not the whole story, so the run is not a successful one. */
+const NOTICE_LEVELS = { refused: "error", "no-grade": "error", partial: "error", "not-checked": "warning" } as const;
 
 /** Names each row's status, so that nobody has to take the lack of a result for a pass. */
 function summaryOf({ kind, target, platform, grade, score, checks }: Report): object {
@@ -56,7 +52,6 @@ export class SarifLog {
       name: "Watchpost",
       semanticVersion: VERSION,
       rules: [...this.#rules.values()],
-      notifications: Object.entries(NOTICES).map(([id, { about }]) => ({ id, shortDescription: literal(about) })),
       properties: { rulesVersion: RULES_VERSION },
     };
     const invocation = {
@@ -76,7 +71,7 @@ export class SarifLog {
     const [name, locations] = [shownTarget(report), [locationOf(report)]];
     this.#summaries.push(summaryOf(report));
     if (report.scoring.state === "withheld")
-      this.#notify("no-grade", `${name} has no grade. ${report.scoring.reason}`, { locations });
+      this.#notify("no-grade", `${name}: ${report.scoring.reason}`, { locations });
     for (const gap of report.gaps) this.#notify("partial", `The scan of ${name} is partial. ${gap}`, { locations });
     for (const row of rows["not-checked"]) {
       const associatedRule = { id: this.#ruleFor(report, row) };
@@ -113,7 +108,7 @@ export class SarifLog {
     return `${hash}:${times}`;
   }
 
-  #notify(id: keyof typeof NOTICES, text: string, details: Partial<Notification>): void {
-    this.#notifications.push({ descriptor: { id }, level: NOTICES[id].level, message: literal(text), ...details });
+  #notify(id: keyof typeof NOTICE_LEVELS, text: string, details: Partial<Notification>): void {
+    this.#notifications.push({ descriptor: { id }, level: NOTICE_LEVELS[id], message: literal(text), ...details });
   }
 }
