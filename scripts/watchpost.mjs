@@ -22,6 +22,8 @@ async function handOver(words) {
   // The usual default is relative, so each folder that the command was run from would get a database of its own.
   if (main === BUILT && !process.env.DATA_DIR?.trim())
     process.env.DATA_DIR = join(process.env.XDG_DATA_HOME || join(homedir(), ".local/share"), "watchpost");
+  // A path is from the folder that the command runs in, even when someone's npm script runs it.
+  delete process.env.INIT_CWD;
 
   const isNewEnough = Number.parseInt(process.versions.node, 10) >= NODE_MAJOR;
   if (!isNewEnough) await ensureNode();
