@@ -136,7 +136,15 @@ export const MIGRATIONS: Migration[] = [
   { version: 6, name: "Indexes for releases", up: (db) => createIndexes(db, RELEASE_INDEXES) },
   {
     version: 7,
-    name: "Indexes for metrics",
-    up: (db) => createIndexes(db, { assets: [{ key: { dueAt: 1 }, sparse: true }] }),
+    name: "Indexes for metrics, reminders and release tokens",
+    up: (db) =>
+      createIndexes(db, {
+        assets: [{ key: { dueAt: 1 }, sparse: true }],
+        channels: [
+          { key: { isConfirmed: 1 }, partialFilterExpression: { isConfirmed: false } },
+          { key: { wantsReminders: 1 }, partialFilterExpression: { wantsReminders: false } },
+        ],
+        releaseTokens: [{ key: { part: 1, createdAt: 1 } }],
+      }),
   },
 ];

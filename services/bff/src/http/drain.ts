@@ -13,10 +13,9 @@ export class Drain {
 
   constructor(app: App) {
     this.#app = app;
-    const answered = (): void => void this.#inHand--;
     app.server.on("request", (_request, response) => {
       this.#inHand++;
-      response.on("close", answered);
+      response.on("close", () => this.#inHand--);
     });
   }
 

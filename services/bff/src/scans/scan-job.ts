@@ -37,7 +37,6 @@ export async function requireRoom({ db, settings }: Services): Promise<void> {
 }
 
 async function run(scan: StoredScan, store: ScanStore, engine: Engine, log: Logger): Promise<void> {
-  if (scan.attempts > MOST_ATTEMPTS) return store.end(scan, [], OUR_FAULT);
   const waitedMs = Date.now() - scan.createdAt.getTime();
   const progress = progressWriter((events) => store.record(scan, events));
   const ending = await engine.scan(scan.subject, progress.add).then(
@@ -72,7 +71,10 @@ export function defineScanJob(services: Services): void {
     async (job) => {
       const { scanId, reqId } = dataSchema.parse(job.attrs.data);
       const scan = await store.begin(scanId);
-      if (scan) await run(scan, store, engine, log.child({ reqId }));
+      if (!scan) return;
+      await (scan.attempts > MOST_ATTEMPTS
+        ? store.end(scan, [], OUR_FAULT)
+        : run(scan, store, engine, log.child({ reqId })));
     },
     scanJobOptions(settings),
   );

@@ -64,7 +64,7 @@ export function useDeployment() {
     },
 
     /** The services alone, as a command has them. */
-    async open(settings = {}, stack = new AsyncDisposableStack(), logTo = undefined) {
+    async open(settings = {}, { stack = new AsyncDisposableStack(), logTo } = {}) {
       const environment = {
         ...deployment.lab.settings,
         PORT: "0",
@@ -81,7 +81,7 @@ export function useDeployment() {
 
     async start({ settings = {}, worker = true, builds = deployment.builds, logTo } = {}) {
       const stack = new AsyncDisposableStack();
-      const services = await deployment.open(settings, stack, logTo);
+      const services = await deployment.open(settings, { stack, logTo });
       if (worker) stack.adopt(await startWorker(services.own), (one) => one.stop());
       const server = stack.adopt(await startServer(services.own, { bundled: builds }), (one) => one.stop());
       return { ...apiAt(server.url), services, stop: () => stack.disposeAsync() };

@@ -29,9 +29,9 @@ export async function liveIn(world) {
   await admin.put("/staff/stripe", { publishableKey: "pk_test_kept" });
 
   lab.add({ domain: "kept.test", ...NO_POLICY });
-  await buyer.buy("website.growth", { targets: ["kept.test"], referralCode: partner.code });
   lab.people.breaches.set(buyer.email, [{ name: "Secret Forum", holds: ["Passwords"] }]);
   await buyer.prove(buyer.email);
+  await buyer.buy("website.growth", { targets: ["kept.test"], referralCode: partner.code });
   const [mailbox] = await world.watch("email.basic", [buyer.email]);
   const [site] = (await buyer.get("/assets?kind=website")).assets;
   await world.hook();
