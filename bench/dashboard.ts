@@ -2,24 +2,25 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { StoredAsset } from "@watchpost/bff/assets/asset-store";
 import { DAY_MS, fromNow } from "@watchpost/bff/platform/time";
+import { callApi } from "@watchpost/contracts/api/client";
+import { addAssets } from "@watchpost/contracts/api/operations/add-assets";
 import { startLab } from "@watchpost/lab/lab";
 import { SAMPLES } from "@watchpost/lab/samples";
 import type { Db } from "mongodb";
 import type { Page } from "playwright-core";
 import { launchChromium } from "../scripts/chromium.ts";
+import { firstChecked, join } from "./support/account.ts";
 import { report } from "./support/figures.ts";
 import { withSite } from "./support/site.ts";
 
 const [ASSETS, RUNS, BUDGET_MS] = [500, 9, 1000];
 /** Opening a window keeps both cores busy for a while, and is no part of loading a page. */
 const WINDOW_MS = 2000;
-const [EMAIL, PASSWORD] = ["owner@bakery.test", "correct horse battery"];
 
 /** Copies one real asset. Each copy's result changed every week for a year, and the first one's every day. */
 async function seed(db: Db): Promise<string> {
   const assets = db.collection<StoredAsset>("assets");
-  let real: StoredAsset | null;
-  while (!(real = await assets.findOne({ verdict: { $exists: true }, askedAt: { $exists: false } }))) await sleep(100);
+  const real = await firstChecked(db);
   const history = db.collection<{ _id: string; assetId: string; from: Date; to: Date }>("history");
   const entry = await history.findOne();
   const paid = [{ planId: "website.fortress", until: fromNow(30 * DAY_MS) }];
@@ -65,23 +66,14 @@ async function timeOf(page: Page, path: string, selector: string): Promise<numbe
   return Number((await drawn).text().split(" ")[1]);
 }
 
-async function post({ request }: Page, origin: string, path: string, data: object): Promise<void> {
-  await request.post(`${origin}/api/v1/${path}`, { data, headers: { origin }, failOnStatusCode: true });
-}
-
 const [lab, browser] = await Promise.all([startLab(), launchChromium()]);
 lab.add(...SAMPLES.map(({ site }) => site));
 await withSite(lab.settings, async ({ url, db }) => {
-  const page = await browser.newPage();
-  const signUp = { name: "Owner", email: EMAIL, password: PASSWORD, acceptsTerms: true, isSixteen: true };
-  await post(page, url, "auth/sign-up", signUp);
-  const token = /#token=([\w.-]+)/.exec((await lab.postOffice.inbox.take(EMAIL)).text)?.[1];
-  await post(page, url, "auth/confirm", { token });
-  await post(page, url, "assets", { kind: "website", targets: ["garage.test"] });
+  const owner = await join(url, "owner@bakery.test", lab.postOffice.inbox);
+  await callApi(addAssets, { body: { kind: "website", targets: ["garage.test"] } }, owner);
   const busiest = await seed(db);
 
-  const options = { baseURL: url, storageState: await page.context().storageState() };
-  await page.close();
+  const options = { baseURL: url, extraHTTPHeaders: { cookie: owner.headers.cookie } };
   for (const [name, path, selector] of [
     ["The dashboard", "/dashboard", "a[href*='asset=']"],
     ["A chart of 365 changes", `/website-profile?asset=${busiest}`, "main figure svg"],

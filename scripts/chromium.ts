@@ -1,7 +1,7 @@
 import { chromium, type Browser } from "playwright-core";
 
 /** The browser that the launcher found, unable to look up any name but localhost. */
-export function launchChromium(): Promise<Browser> {
+export function launchChromium(...flags: string[]): Promise<Browser> {
   return chromium.launch({
     executablePath: process.env.CHROMIUM_PATH,
     args: [
@@ -9,6 +9,7 @@ export function launchChromium(): Promise<Browser> {
       "--disable-quic",
       "--no-proxy-server",
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+      ...flags,
     ],
   });
 }

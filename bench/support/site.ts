@@ -1,39 +1,39 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { MongoClient, type Db } from "mongodb";
+import { startProgram, WATCHPOST } from "./program.ts";
 
 export interface BenchSite {
   url: string;
   db: Db;
+  uri: string;
   /** What another command needs to work on the same data. */
   env: NodeJS.ProcessEnv;
 }
 
+/** Every request of a benchmark comes from one address. */
+export const UNTHROTTLED = { LIMIT_SCANS_PER_ADDRESS: "1000000", LIMIT_SCANS_PER_TARGET: "1000000" };
+
 /** Runs `watchpost serve` on a database of its own for as long as `work` takes. */
-export async function withSite(settings: NodeJS.ProcessEnv, work: (site: BenchSite) => Promise<void>): Promise<void> {
-  const folder = await mkdtemp(join(tmpdir(), "watchpost-bench-"));
-  const env = { PATH: process.env.PATH, PORT: "0", DATA_DIR: folder, ...settings };
-  const server = spawn(process.execPath, ["services/cli/src/main.ts", "serve"], {
-    env,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const exited = once(server, "exit");
+export async function withSite(
+  settings: NodeJS.ProcessEnv,
+  work: (site: BenchSite) => Promise<void>,
+  flags: string[] = [],
+): Promise<void> {
+  const stack = new AsyncDisposableStack();
   try {
-    const [line] = await Promise.race([once(createInterface(server.stdout), "line"), exited]);
-    const url = /http:\S+/.exec(String(line))?.[0];
-    if (!url) throw new Error("The server did not start");
+    const folder = stack.adopt(await mkdtemp(join(tmpdir(), "watchpost-bench-")), (one) =>
+      rm(one, { recursive: true }),
+    );
+    const env = { PATH: process.env.PATH, PORT: "0", DATA_DIR: folder, ...settings };
+    const starting = startProgram([WATCHPOST, "serve", ...flags], { env, ready: /is ready at/ });
+    const { line } = stack.adopt(await starting, (one) => one.stop());
     const port = await readFile(join(folder, "mongodb.port"), "utf8");
-    const client = new MongoClient(`mongodb://127.0.0.1:${port}/watchpost?directConnection=true`, {
-      ignoreUndefined: true,
-    });
-    await work({ url, db: client.db(), env }).finally(() => client.close());
+    const uri = `mongodb://127.0.0.1:${port}/watchpost?directConnection=true`;
+    const client = stack.adopt(new MongoClient(uri, { ignoreUndefined: true }), (one) => one.close());
+    await work({ url: line.split(" ").at(-1) ?? "", db: client.db(), uri, env });
   } finally {
-    server.kill();
-    await exited;
-    await rm(folder, { recursive: true });
+    await stack.disposeAsync();
   }
 }

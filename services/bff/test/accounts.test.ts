@@ -279,7 +279,8 @@ test("an export has what the account holds, and a deletion leaves none of it", a
   await owner.post("/account/deletion", { password: PASSWORD });
   const filled = [];
   for (const collection of await bff.services.db.collections())
-    if (await collection.findOne()) filled.push(collection.collectionName);
+    if (collection.collectionName !== "system.profile" && (await collection.findOne()))
+      filled.push(collection.collectionName);
   expect(filled.toSorted((a, b) => a.localeCompare(b))).toEqual([
     "composition",
     "dailyFigures",

@@ -59,7 +59,7 @@ test("a backup gives the same reports, accounts, ledger and certificates, and so
   expect(gunzipSync(await backupOf(db, rotated)).toString()).not.toMatch(/"old\.[\w-]{38}/);
   const certificate = Object.keys(before).find((key) => key.includes("/certificates/"));
   const { [certificate]: unverified, ...rest } = await shownTo(await serverOn(db, NEW), world.lab, readers);
-  expect([unverified.state, { ...rest, [certificate]: before[certificate] }]).toMatchObject(["unverifiable", before]);
+  expect([unverified.state, { ...rest, [certificate]: before[certificate] }]).toMatchObject(["unknown-key", before]);
 });
 
 test.each(readdirSync(KEPT).flatMap((file) => /^(.+)\.backup$/.exec(file)?.[1] ?? []))(

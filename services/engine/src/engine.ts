@@ -5,8 +5,9 @@ import { emailScanner } from "./email/scan-email.ts";
 import { plainText } from "./judging/plain-text.ts";
 import { RULES_VERSION } from "./judging/score.ts";
 import type { OptOuts } from "./network/guard.ts";
-import { withNetwork, type Network } from "./network/network.ts";
+import { providerAgents, withNetwork, type Network } from "./network/network.ts";
 import { requestThrough, type OutgoingRequest } from "./network/request.ts";
+import type { KnownLookups } from "./network/resolver.ts";
 import type { Owner } from "./owner.ts";
 import { collectPersonal, type PersonalFindings } from "./personal.ts";
 import { phoneScanner } from "./phone/scan-phone.ts";
@@ -34,13 +35,22 @@ const SCANNERS: Record<TargetKind, Scanner> = {
   social: socialScanner,
 };
 
+/** Within this time a resolver's cache would give the same answers. */
+const ADMISSION_MS = 2000;
+
+/** The DNS answers on which a target was admitted. A scan that follows at once need not ask for them again. */
+export interface Admission {
+  at: number;
+  known: KnownLookups;
+}
+
 export interface Engine {
   /** The names of the blocklists that this engine asks about websites. */
   blocklists: string[];
   /** Throws the RefusedError that `scan` would, without contacting the target. */
-  admit: (target: Target) => Promise<void>;
+  admit: (target: Target) => Promise<Admission>;
   /** Public facts only. Throws a RefusedError for a target that does not exist or is not public. */
-  scan: (target: Target, onProgress?: (event: ProgressEvent) => void) => Promise<Report>;
+  scan: (target: Target, onProgress?: (event: ProgressEvent) => void, admission?: Admission) => Promise<Report>;
   /** Gathers what is for one owner alone, for `personalReport`. `previous` is their last, to tell what has changed. */
   scanPersonal: (target: Target, owner: Owner, previous?: PersonalFindings) => Promise<PersonalFindings>;
   prover: Prover;
@@ -53,24 +63,35 @@ export function createEngine(settings: EngineSettings, cache: Cache = memoryCach
   const providers = createProviders(settings, cache);
   const { limits } = settings;
   const collectingMs = limits.scanMs * COLLECTING_SHARE;
-  const connect = <T>(work: (network: Network) => Promise<T>, kind?: TargetKind): Promise<T> =>
-    withNetwork(settings, collectingMs, work, kind === "website" ? optOuts : undefined);
+  const agents = providerAgents(settings);
+  const connect = <T>(work: (network: Network) => Promise<T>, kind?: TargetKind, admission?: Admission): Promise<T> =>
+    withNetwork(settings, collectingMs, work, {
+      optOuts: kind === "website" ? optOuts : undefined,
+      providers: agents,
+      known: admission && Math.abs(Date.now() - admission.at) < ADMISSION_MS ? admission.known : undefined,
+    });
   const running = <T>(
     { kind }: Target,
     work: (run: ScanRun) => Promise<T>,
     onProgress: ScanRun["onProgress"] = () => undefined,
+    admission?: Admission,
   ): Promise<T> =>
     connect(
       (network) =>
         work({ network, providers, settings, limits, endsAt: Date.now() + collectingMs, gaps: new Set(), onProgress }),
       kind,
+      admission,
     );
 
   return {
     blocklists: providers.blocklists.map((list) => list.name),
-    admit: (target) => connect((network) => SCANNERS[target.kind].admit(target, network), target.kind),
+    admit: (target) =>
+      connect(async (network) => {
+        await SCANNERS[target.kind].admit(target, network);
+        return { at: Date.now(), known: await network.resolver.known() };
+      }, target.kind),
 
-    scan: (target, onProgress) =>
+    scan: (target, onProgress, admission) =>
       running(
         target,
         async (run) => {
@@ -90,6 +111,7 @@ export function createEngine(settings: EngineSettings, cache: Cache = memoryCach
           };
         },
         onProgress,
+        admission,
       ),
 
     scanPersonal: (target, owner, previous) => running(target, (run) => collectPersonal(target, owner, run, previous)),

@@ -18,28 +18,36 @@ function replyTo(zone: Zone, bytes: Buffer): (Packet & { flags: number }) | unde
   return { type: "response", id, flags, questions, answers: reply.answers };
 }
 
-function udpServer(zone: Zone): dgram.Socket {
+function after(ms: number, work: () => unknown): void {
+  if (ms > 0) setTimeout(work, ms);
+  else work();
+}
+
+function udpServer(zone: Zone, delayMs: number): dgram.Socket {
   const socket = dgram.createSocket({ type: "udp4", recvBufferSize: 1 << 22 });
+  let isOpen = true;
+  socket.on("close", () => (isOpen = false));
   return socket.on("message", (bytes, peer) => {
     const reply = replyTo(zone, bytes);
     if (!reply) return;
     const fits = dnsPacket.encodingLength(reply) <= UDP_BYTES;
     const sent = fits ? reply : { ...reply, flags: reply.flags | dnsPacket.TRUNCATED_RESPONSE, answers: [] };
-    socket.send(dnsPacket.encode(sent), peer.port, peer.address);
+    const encoded = dnsPacket.encode(sent);
+    after(delayMs, () => isOpen && socket.send(encoded, peer.port, peer.address));
   });
 }
 
 /** Serves a zone over UDP and TCP on one port. */
-export async function serveDns(zone: Zone, attempts = BIND_ATTEMPTS): Promise<Listening> {
+export async function serveDns(zone: Zone, delayMs = 0, attempts = BIND_ATTEMPTS): Promise<Listening> {
   const tcp = await listen(
     net.createServer((socket) =>
       socket.once("data", (bytes: Buffer) => {
         const reply = replyTo(zone, bytes.subarray(2));
-        if (reply) socket.end(dnsPacket.streamEncode(reply));
+        if (reply) after(delayMs, () => socket.end(dnsPacket.streamEncode(reply)));
       }),
     ),
   );
-  const udp = udpServer(zone);
+  const udp = udpServer(zone, delayMs);
   const close = async (): Promise<void> => {
     udp.close();
     await tcp.close();
@@ -51,6 +59,6 @@ export async function serveDns(zone: Zone, attempts = BIND_ATTEMPTS): Promise<Li
     // A port that is free for TCP may be taken for UDP.
     await close();
     if (attempts <= 1) throw error;
-    return serveDns(zone, attempts - 1);
+    return serveDns(zone, delayMs, attempts - 1);
   }
 }

@@ -30,8 +30,11 @@ export interface Lab {
   close: () => Promise<void>;
 }
 
-/** Starts DNS, HTTP, TLS and SMTP servers on free loopback ports. It needs no root and no network. */
-export async function startLab(): Promise<Lab> {
+/**
+ * Starts DNS, HTTP, TLS and SMTP servers on free loopback ports. It needs no root and no network. `delayMs` holds back
+ * each DNS and HTTP reply, as distance would.
+ */
+export async function startLab({ delayMs = 0 } = {}): Promise<Lab> {
   const zone = new Zone();
   const sites = new Map<string, Site>();
   const siteAt = (host: string): Site | undefined =>
@@ -59,8 +62,8 @@ export async function startLab(): Promise<Lab> {
   await writeFile(authorityFile, trusted.pem);
 
   const requests: SeenRequest[] = [];
-  const dns = await serveDns(zone);
-  const { http, https } = await serveSites({ siteAt, trusted, stranger, requests });
+  const dns = await serveDns(zone, delayMs);
+  const { http, https } = await serveSites({ siteAt, trusted, stranger, requests, delayMs });
   const mailCommands: string[] = [];
   const postOffice = await servePostOffice();
   const stripe = await serveStripe();

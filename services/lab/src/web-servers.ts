@@ -1,11 +1,14 @@
 import http, { type IncomingMessage, type ServerResponse } from "node:http";
 import https from "node:https";
+import { setTimeout as sleep } from "node:timers/promises";
 import tls, { type SecureContext, type TLSSocket } from "node:tls";
+import type { Credentials } from "./authority.ts";
 import { credentialsFor, type Authorities } from "./certificates.ts";
 import { listen, LOOPBACK, type Listening } from "./listen.ts";
 import { page, redirect, SOUND_HEADERS, type Handler, type Reply, type Site } from "./site.ts";
 
 const OLD_TLS = { minVersion: "TLSv1", ciphers: "DEFAULT@SECLEVEL=0" } as const;
+const CONTEXTS = new WeakMap<Credentials, SecureContext>();
 
 export interface SeenRequest {
   method: string;
@@ -16,6 +19,7 @@ export interface SeenRequest {
 interface World extends Authorities {
   siteAt: (host: string) => Site | undefined;
   requests: SeenRequest[];
+  delayMs: number;
 }
 
 function pageAt(site: Site, url: URL): Reply | Handler {
@@ -31,6 +35,7 @@ function pageAt(site: Site, url: URL): Reply | Handler {
 async function answer(world: World, scheme: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const url = new URL(`${scheme}://${request.headers.host}${request.url}`);
   world.requests.push({ method: request.method ?? "", url, headers: request.headers });
+  if (world.delayMs > 0) await sleep(world.delayMs);
   const site = world.siteAt(url.hostname.replace(/\.$/, ""));
   if (!site) {
     response.writeHead(421).end();
@@ -55,7 +60,10 @@ async function answer(world: World, scheme: string, request: IncomingMessage, re
 async function contextFor(world: World, host: string, protocol: string | null): Promise<SecureContext> {
   const { certificate, oldTls } = world.siteAt(host) ?? {};
   if (!oldTls && (protocol === "TLSv1" || protocol === "TLSv1.1")) throw new Error("Refused");
-  return tls.createSecureContext({ ...(await credentialsFor(world, host, certificate)), ...OLD_TLS });
+  const credentials = await credentialsFor(world, host, certificate);
+  const context = CONTEXTS.get(credentials) ?? tls.createSecureContext({ ...credentials, ...OLD_TLS });
+  CONTEXTS.set(credentials, context);
+  return context;
 }
 
 export async function serveSites(world: World): Promise<Record<"http" | "https", Listening>> {

@@ -1,6 +1,7 @@
 import rateLimit, { type FastifyRateLimitStore } from "@fastify/rate-limit";
 import { countOf } from "@watchpost/contracts/report-outline";
 import type { FastifyRequest } from "fastify";
+import { EXPENDABLE } from "../platform/database.ts";
 import { MINUTE_MS } from "../platform/time.ts";
 import type { Services } from "../services.ts";
 import { ProblemError } from "./problems.ts";
@@ -14,7 +15,7 @@ interface Count {
 /** One atomic update, timed by the database's clock, so that every process counts in the same window. */
 async function count({ db, keyring }: Services, key: string, windowMs: number): Promise<Count> {
   const isOpen = { $gt: ["$expiresAt", "$$NOW"] };
-  const counter = await db.collection<Count & { _id: string }>("rateLimits").findOneAndUpdate(
+  const counter = await db.collection<Count & { _id: string }>("rateLimits", EXPENDABLE).findOneAndUpdate(
     { _id: keyring.pseudonym("rate limit", key) },
     [
       {

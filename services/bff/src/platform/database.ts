@@ -19,6 +19,9 @@ const DEFAULTS = {
   serverSelectionTimeoutMS: 10_000,
 } as const;
 
+/** For a count or a cache. Losing its last moment in a failover costs less than waiting for every write to be copied. */
+export const EXPENDABLE = { writeConcern: { w: 1 } };
+
 export function isOutage(error: unknown): boolean {
   return (
     error instanceof MongoServerSelectionError ||

@@ -32,8 +32,13 @@ export function generateSecretKey(id: string): string {
   return `${id}:${randomBytes(KEY_BYTES).toString("base64url")}`;
 }
 
-function derive({ secret }: SecretKey, purpose: string): Buffer {
-  return Buffer.from(hkdfSync("sha256", secret, "watchpost", purpose, KEY_BYTES));
+const DERIVED = new WeakMap<SecretKey, Map<string, Buffer>>();
+
+function derive(key: SecretKey, purpose: string): Buffer {
+  const known = DERIVED.get(key) ?? new Map<string, Buffer>();
+  const derived = known.get(purpose) ?? Buffer.from(hkdfSync("sha256", key.secret, "watchpost", purpose, KEY_BYTES));
+  DERIVED.set(key, known.set(purpose, derived));
+  return derived;
 }
 
 function pseudonymUnder(key: SecretKey, purpose: string, value: string): string {

@@ -2,6 +2,7 @@ import { promisify } from "node:util";
 import zlib from "node:zlib";
 import type { Cache } from "@watchpost/engine/providers/cache";
 import { Binary, type Db } from "mongodb";
+import { EXPENDABLE } from "./database.ts";
 import type { Keyring } from "./keyring.ts";
 import { fromNow, HOUR_MS } from "./time.ts";
 import { currentTrace } from "./traces.ts";
@@ -21,7 +22,7 @@ interface Entry {
 
 /** Providers' answers, shared by every worker. An answer can be about a person, so it is encrypted under a keyed name. */
 export function providerCache(db: Db, keyring: Keyring): Cache {
-  const entries = db.collection<Entry>("providerCache");
+  const entries = db.collection<Entry>("providerCache", EXPENDABLE);
   return {
     async get(key) {
       const entry = await entries.findOne({ _id: keyring.pseudonym(PURPOSE, key), expiresAt: { $gt: new Date() } });

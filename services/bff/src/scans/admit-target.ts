@@ -23,7 +23,7 @@ function isSample(subject: Target, samples: string[]): boolean {
   return samples.some((sample) => sample === shownTarget(subject) || (host && isAtOrUnder(host, sample)));
 }
 
-function readTarget({ settings }: Services, kind: TargetKind | "auto", typed: string): Target {
+export function readTarget({ settings }: Services, kind: TargetKind | "auto", typed: string): Target {
   const parsed = parseTarget(kind, typed, settings.engine.limits);
   if (!parsed.ok) throw new RefusedError(parsed.error);
 

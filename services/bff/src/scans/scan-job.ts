@@ -39,7 +39,7 @@ export async function requireRoom({ db, settings }: Services): Promise<void> {
 async function run(scan: StoredScan, store: ScanStore, engine: Engine, log: Logger): Promise<void> {
   const waitedMs = Date.now() - scan.createdAt.getTime();
   const progress = progressWriter((events) => store.record(scan, events));
-  const ending = await engine.scan(scan.subject, progress.add).then(
+  const ending = await engine.scan(scan.subject, progress.add, scan.admission).then(
     (report): Ending => ({ state: "done", report }),
     (error: unknown): Ending => {
       if (error instanceof RefusedError)

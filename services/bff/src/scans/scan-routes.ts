@@ -13,7 +13,7 @@ import { ScanReader } from "../personal/scan-reader.ts";
 import { fromNow, HOUR_MS } from "../platform/time.ts";
 import type { Services } from "../services.ts";
 import { requireRole } from "../workspaces/roles.ts";
-import { admitTarget, limitKeyOf } from "./admit-target.ts";
+import { limitKeyOf, readTarget } from "./admit-target.ts";
 import { scanFinder } from "./scan-finder.ts";
 import { enqueueScan, requireRoom } from "./scan-job.ts";
 import { ScanStore, type StoredScan } from "./scan-store.ts";
@@ -44,10 +44,8 @@ export function addScanRoutes(app: App, services: Services, { sessions, throttle
         requireRole(account, "scan");
         await throttles.scanByAccount(request, account.user.id);
       }
-      const [subject] = await Promise.all([
-        admitTarget(services, request.body.kind, request.body.target),
-        requireRoom(services),
-      ]);
+      const subject = readTarget(services, request.body.kind, request.body.target);
+      const [admission] = await Promise.all([services.engine.admit(subject), requireRoom(services)]);
       // An account has its own count for a target, so strangers can neither use it up nor see it being used.
       await throttles.scanOfTarget(request, [account?.user.id, limitKeyOf(subject)].filter(Boolean).join(" "));
 
@@ -55,7 +53,7 @@ export function addScanRoutes(app: App, services: Services, { sessions, throttle
         ? { userId: account.user.id, workspaceId: account.workspace._id }
         : keepVisitor(request, reply);
       const keptHours = account ? reportDays * 24 : reportHours;
-      const id = await store.create(subject, starter, keptHours);
+      const id = await store.create(subject, starter, keptHours, admission);
       await carryOver(
         services,
         { _id: id, subject, expiresAt: fromNow(keptHours * HOUR_MS) },

@@ -1,6 +1,7 @@
 import type { Report } from "@watchpost/contracts/report";
 import type { ProgressEvent, ScanEvent } from "@watchpost/contracts/scan";
 import type { Target } from "@watchpost/contracts/target/target";
+import type { Admission } from "@watchpost/engine/engine";
 import type { Collection, Db, Filter } from "mongodb";
 import { randomId } from "../platform/random-id.ts";
 import { HOUR_MS } from "../platform/time.ts";
@@ -17,6 +18,8 @@ export type StoredScan = {
   visitor?: string;
   userId?: string;
   workspaceId?: string;
+  /** Only until the scan ends. */
+  admission?: Admission;
   attempts: number;
   /** Append only. An event's place in it is its id in the stream. */
   events: ScanEvent[];
@@ -36,13 +39,14 @@ export class ScanStore {
     this.#scans = db.collection(SCANS);
   }
 
-  async create(subject: Target, starter: string | Member, keptHours: number): Promise<string> {
+  async create(subject: Target, starter: string | Member, keptHours: number, admission?: Admission): Promise<string> {
     const id = randomId();
     const createdAt = new Date();
     const expiresAt = new Date(createdAt.getTime() + keptHours * HOUR_MS);
     await this.#scans.insertOne({
       _id: id,
       subject,
+      admission,
       ...(typeof starter === "string" ? { visitor: starter } : starter),
       state: "queued",
       attempts: 0,
@@ -103,7 +107,11 @@ export class ScanStore {
 
   async end(attempt: StoredScan, lastEvents: ProgressEvent[], ending: Ending): Promise<void> {
     const events: ScanEvent[] = [...lastEvents, { type: ending.state }];
-    await this.#scans.updateOne(stillHeldBy(attempt), { $set: ending, $push: { events: { $each: events } } });
+    await this.#scans.updateOne(stillHeldBy(attempt), {
+      $set: ending,
+      $unset: { admission: true },
+      $push: { events: { $each: events } },
+    });
   }
 }
 

@@ -76,7 +76,7 @@ export async function liveIn(world) {
       email: admin.email,
       secret: admin.secret,
       door: "/staff-auth",
-      paths: [`${ofPartner}/ledger`, `${ofPartner}/payout-details`, "/staff/enquiries", "/staff/audit?search=partner"],
+      paths: [`${ofPartner}/ledger`, `${ofPartner}/payout-details`, "/staff/enquiries", "/staff/audit?search=agreed"],
     },
   };
 }

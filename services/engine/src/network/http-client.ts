@@ -1,14 +1,12 @@
-import type { Socket } from "node:net";
-import { portOf } from "@watchpost/contracts/target/website";
-import { Agent, type buildConnector } from "undici";
+import { TLSSocket } from "node:tls";
+import type { Agent } from "undici";
 import { listValues, type HeaderLines } from "../web/headers.ts";
 import { readBody, type Body } from "./body.ts";
+import { agentOver, dial, type Peer } from "./connections.ts";
 import { failureOf, NetworkFailure } from "./failure.ts";
 import type { Guard } from "./guard.ts";
 import { handshakeOf, type Handshake } from "./handshake.ts";
 
-/** Chromium's limit. */
-const MOST_HEADER_BYTES = 256 * 1024;
 const CONNECTIONS_PER_ORIGIN = 8;
 const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
 
@@ -32,8 +30,9 @@ export interface HttpOptions {
   userAgent: string;
   timeoutMs: number;
   mostBytes: number;
-  /** A scanned site is read behind any certificate, which is then judged. Anything else must prove who it is. */
-  peer: "scanned" | "referred" | "configured";
+  peer: Peer;
+  /** Connections that outlive `signal`. Without it the client has its own, which do not. */
+  agent?: Agent | undefined;
 }
 
 export function redirectLocation({ status, headers }: Pick<HttpResponse, "status" | "headers">): string | undefined {
@@ -56,14 +55,7 @@ export class HttpClient {
 
   constructor(options: HttpOptions) {
     this.#options = options;
-    const connect: buildConnector.connector = ({ protocol, host }, done) => {
-      this.#connect(new URL(`${protocol}//${host}`)).then(
-        (socket) => done(null, socket),
-        (error: Error) => done(error, null),
-      );
-    };
-    this.#agent = new Agent({ connect, connections: CONNECTIONS_PER_ORIGIN, maxHeaderSize: MOST_HEADER_BYTES });
-    options.signal.addEventListener("abort", () => void this.#agent.destroy(), { once: true });
+    this.#agent = options.agent ?? this.#ownAgent();
   }
 
   async send({ url, headers, form, json }: HttpRequest): Promise<HttpResponse | NetworkFailure> {
@@ -102,18 +94,15 @@ export class HttpClient {
     return AbortSignal.any([this.#options.signal, AbortSignal.timeout(this.#options.timeoutMs)]);
   }
 
-  async #connect(origin: URL): Promise<Socket> {
-    const { guard, peer } = this.#options;
-    const destination = { host: origin.hostname, port: portOf(origin), configured: peer === "configured" };
-    if (origin.protocol === "http:") return guard.connect(destination, this.#deadline());
-
-    const options = { rejectUnauthorized: false, ALPNProtocols: ["http/1.1"] };
-    const socket = await guard.connectTls(destination, options, this.#deadline());
-    if (peer !== "scanned" && !socket.authorized) {
-      socket.destroy();
-      throw new NetworkFailure("broken", `The certificate of ${origin.host} is not trusted.`);
-    }
-    if (!this.handshakes.has(origin.origin)) this.handshakes.set(origin.origin, handshakeOf(origin.hostname, socket));
-    return socket;
+  #ownAgent(): Agent {
+    const { guard, peer, signal } = this.#options;
+    const agent = agentOver(async (origin) => {
+      const socket = await dial(origin, peer, guard, this.#deadline());
+      if (socket instanceof TLSSocket && !this.handshakes.has(origin.origin))
+        this.handshakes.set(origin.origin, handshakeOf(origin.hostname, socket));
+      return socket;
+    }, CONNECTIONS_PER_ORIGIN);
+    signal.addEventListener("abort", () => void agent.destroy(), { once: true });
+    return agent;
   }
 }

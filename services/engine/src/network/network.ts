@@ -1,16 +1,39 @@
 import { setMaxListeners } from "node:events";
+import type { Agent } from "undici";
 import type { EngineSettings } from "../settings/engine-settings.ts";
+import { agentOver, dial, type Peer } from "./connections.ts";
 import { DnsTransport } from "./dns-transport.ts";
 import { Guard, type OptOuts } from "./guard.ts";
-import { HttpClient, type HttpOptions } from "./http-client.ts";
-import { Resolver } from "./resolver.ts";
+import { HttpClient } from "./http-client.ts";
+import { Resolver, type KnownLookups } from "./resolver.ts";
 
 /** Everything that one piece of work may use to reach the network. It all stops when `signal` aborts. */
 export interface Network {
   signal: AbortSignal;
   resolver: Resolver;
   guard: Guard;
-  http: Record<HttpOptions["peer"], HttpClient>;
+  /** `registry` is for a provider that another names. It is guarded as any referred host is. */
+  http: Record<Peer | "registry", HttpClient>;
+}
+
+export type ProviderAgents = Record<"configured" | "registry", Agent>;
+
+interface NetworkOptions {
+  optOuts?: OptOuts | undefined;
+  providers?: ProviderAgents;
+  known?: KnownLookups | undefined;
+}
+
+/**
+ * Every scan asks the same few providers, so their connections stay open between scans. A scanned site's never do: each
+ * scan must see its address and its certificate afresh.
+ */
+export function providerAgents(settings: EngineSettings): ProviderAgents {
+  const agentFor = (peer: Peer): Agent =>
+    agentOver((origin) =>
+      withNetwork(settings, settings.limits.requestMs, ({ guard, signal }) => dial(origin, peer, guard, signal)),
+    );
+  return { configured: agentFor("configured"), registry: agentFor("referred") };
 }
 
 /** Runs `work` with a network that closes when it ends, or after `withinMs`. */
@@ -18,7 +41,7 @@ export async function withNetwork<T>(
   settings: EngineSettings,
   withinMs: number,
   work: (network: Network) => Promise<T>,
-  optOuts?: OptOuts,
+  { optOuts, providers, known }: NetworkOptions = {},
 ): Promise<T> {
   const end = new AbortController();
   const timer = setTimeout(() => end.abort(), withinMs);
@@ -26,11 +49,15 @@ export async function withNetwork<T>(
   setMaxListeners(0, signal);
 
   const { userAgent, limits } = settings;
-  const resolver = new Resolver(new DnsTransport(settings.dnsServers, limits.requestMs, signal));
+  const resolver = new Resolver(new DnsTransport(settings.dnsServers, limits.requestMs, signal), known);
   const guard = new Guard(settings, resolver, optOuts);
-  const client = (peer: HttpOptions["peer"]): HttpClient =>
-    new HttpClient({ guard, signal, userAgent, timeoutMs: limits.requestMs, mostBytes: limits.responseBytes, peer });
-  const http = { scanned: client("scanned"), referred: client("referred"), configured: client("configured") };
+  const shared = { guard, signal, userAgent, timeoutMs: limits.requestMs, mostBytes: limits.responseBytes };
+  const http = {
+    scanned: new HttpClient({ ...shared, peer: "scanned" }),
+    referred: new HttpClient({ ...shared, peer: "referred" }),
+    registry: new HttpClient({ ...shared, peer: "referred", agent: providers?.registry }),
+    configured: new HttpClient({ ...shared, peer: "configured", agent: providers?.configured }),
+  };
   try {
     return await work({ signal, resolver, guard, http });
   } finally {

@@ -18,6 +18,8 @@ export type Lookup =
     }
   | { state: "failed"; reason: string };
 
+export type KnownLookups = [question: string, lookup: Lookup][];
+
 function hostOf(name: string): string {
   return name.toLowerCase().replace(/\.$/, "");
 }
@@ -74,10 +76,19 @@ function canExist(name: string): boolean {
 /** Asks each question once a scan, so a name cannot pass the guard with one address and be reached at another. */
 export class Resolver {
   readonly #transport: DnsTransport;
-  readonly #asked = new Map<string, Promise<Lookup>>();
+  readonly #asked: Map<string, Promise<Lookup>>;
 
-  constructor(transport: DnsTransport) {
+  constructor(transport: DnsTransport, known: KnownLookups = []) {
     this.#transport = transport;
+    this.#asked = new Map(known.map(([question, lookup]) => [question, Promise.resolve(lookup)]));
+  }
+
+  /** What has been answered, for another resolver to start from. */
+  async known(): Promise<KnownLookups> {
+    const all: KnownLookups = await Promise.all(
+      [...this.#asked].map(async ([question, lookup]) => [question, await lookup]),
+    );
+    return all.filter(([, { state }]) => state !== "failed");
   }
 
   lookUp(name: string, type: RecordType): Promise<Lookup> {

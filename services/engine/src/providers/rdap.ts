@@ -29,7 +29,7 @@ export function rdap(settings: EngineSettings, cache: Cache): Rdap {
   const provider = new Provider({ name: "RDAP", dailyCap: settings.dailyCaps.rdap }, cache);
   const fetchRecord = async (who: string, url: URL, { http }: Network): Promise<Gathered<RdapRecord>> => {
     const request = { url, headers: { accept: "application/rdap+json" } };
-    return jsonFrom(who, await follow({ send: (one) => provider.send(http.referred, one) }, request), rdapRecordSchema);
+    return jsonFrom(who, await follow({ send: (one) => provider.send(http.registry, one) }, request), rdapRecordSchema);
   };
   const bootstrap = feed({
     name: "IANA's list of registries",

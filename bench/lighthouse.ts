@@ -1,0 +1,60 @@
+// Runs Lighthouse, with its defaults for a phone, on the pages that a visitor sees first.
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { startLab } from "@watchpost/lab/lab";
+import { listen } from "@watchpost/lab/listen";
+import { SAMPLES } from "@watchpost/lab/samples";
+import * as z from "zod";
+import { launchChromium } from "../scripts/chromium.ts";
+import { median, verdict } from "./support/figures.ts";
+import { outputOf } from "./support/program.ts";
+import { withSite } from "./support/site.ts";
+import { tool } from "./support/tools.ts";
+import { scanAsVisitor } from "./support/visit.ts";
+
+const [RUNS, LEAST] = [3, 95];
+const CATEGORIES = ["performance", "accessibility", "best-practices", "seo"];
+const resultSchema = z.object({
+  categories: z.record(
+    z.string(),
+    z.object({ score: z.number(), auditRefs: z.array(z.object({ id: z.string(), weight: z.number() })) }),
+  ),
+  audits: z.record(z.string(), z.object({ score: z.number().nullable(), displayValue: z.string().optional() })),
+});
+const lighthouse = join(await tool("lighthouse"), "cli/index.js");
+
+async function audit(url: string): Promise<z.infer<typeof resultSchema>> {
+  const spare = await listen(createServer());
+  await spare.close();
+  const browser = await launchChromium(`--remote-debugging-port=${spare.port}`);
+  const flags = ["--quiet", "--no-enable-error-reporting", "--output=json", `--only-categories=${CATEGORIES.join()}`];
+  const output = await outputOf([lighthouse, url, `--port=${spare.port}`, ...flags]).finally(() => browser.close());
+  return resultSchema.parse(JSON.parse(output));
+}
+
+async function measure(name: string, url: string, categories: string[]): Promise<void> {
+  const results = [];
+  for (let run = 0; run < RUNS; run++) results.push(await audit(url));
+  for (const category of categories) {
+    const scores = results.map((result) => Math.round(100 * (result.categories[category]?.score ?? NaN)));
+    const middle = results[scores.indexOf(median(scores))];
+    const lost = (middle?.categories[category]?.auditRefs ?? []).flatMap(({ id, weight }) => {
+      const { score, displayValue = "failed" } = middle?.audits[id] ?? {};
+      return weight > 0 && (score ?? 1) < 0.95 ? `; ${id} ${displayValue}` : [];
+    });
+    verdict(
+      `${name}, ${category}`,
+      `${median(scores)} (${scores.join(", ")})${lost.join("")}`,
+      median(scores) >= LEAST,
+    );
+  }
+}
+
+const lab = await startLab();
+lab.add(...SAMPLES.map(({ site }) => site));
+await withSite(lab.settings, async ({ url }) => {
+  await measure("Home", url, CATEGORIES);
+  // A report asks search engines to leave it out.
+  await measure("A report", `${url}/report/${await scanAsVisitor(url, "garage.test")}`, CATEGORIES.slice(0, -1));
+  await measure("A plans page", `${url}/website-protection-plans?website=garage.test`, CATEGORIES);
+}).finally(() => lab.close());

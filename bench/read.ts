@@ -1,0 +1,41 @@
+// Measures how many stored reports one process serves a second, beside bare Fastify with one findOne.
+import { join } from "node:path";
+import * as z from "zod";
+import { median, verdict } from "./support/figures.ts";
+import { outputOf, startProgram } from "./support/program.ts";
+import { shopAt, withShops } from "./support/shops.ts";
+import { withSite } from "./support/site.ts";
+import { tool } from "./support/tools.ts";
+import { scanAsVisitor } from "./support/visit.ts";
+
+const [RUNS, SECONDS, CONNECTIONS, LEAST_SHARE] = [5, 5, 32, 0.7];
+const resultSchema = z.object({
+  requests: z.object({ average: z.number() }),
+  non2xx: z.literal(0),
+  errors: z.literal(0),
+});
+const autocannon = join(await tool("autocannon"), "autocannon.js");
+
+async function rateAt(url: string): Promise<number> {
+  const flags = ["--json", "--connections", CONNECTIONS, "--duration", SECONDS].map(String);
+  return resultSchema.parse(JSON.parse(await outputOf([autocannon, ...flags, url]))).requests.average;
+}
+
+await withShops(1, 0, (settings) =>
+  withSite(settings, async ({ url, uri }) => {
+    const path = `/api/v1/scans/${await scanAsVisitor(url, shopAt(0))}`;
+    const bare = await startProgram(["bench/peers/bare-fastify.ts", uri]);
+    const [ours, theirs] = [new Array<number>(), new Array<number>()];
+    // The first run of each warms it up.
+    for (let run = 0; run <= RUNS; run++) {
+      ours.push(await rateAt(url + path));
+      theirs.push(await rateAt(bare.line + path));
+    }
+    await bare.stop();
+    const [rate = NaN, bareRate = NaN] = [ours, theirs].map((rates) => Math.round(median(rates.slice(1))));
+    verdict("Reading a report", `${rate} a second`, true);
+    verdict("Bare Fastify and findOne", `${bareRate} a second`, true);
+    const share = rate / bareRate;
+    verdict("Share of its rate", `${share.toFixed(2)}, of at least ${LEAST_SHARE}`, share >= LEAST_SHARE);
+  }),
+);
