@@ -21,8 +21,9 @@ async function rateAt(url: string): Promise<number> {
   return resultSchema.parse(JSON.parse(await outputOf([autocannon, ...flags, url]))).requests.average;
 }
 
+// As in production, each request is logged.
 await withShops(1, 0, (settings) =>
-  withSite(settings, async ({ url, uri }) => {
+  withSite({ ...settings, LOG_LEVEL: "info" }, async ({ url, uri }) => {
     const path = `/api/v1/scans/${await scanAsVisitor(url, shopAt(0))}`;
     const bare = await startProgram(["bench/peers/bare-fastify.ts", uri]);
     const [ours, theirs] = [new Array<number>(), new Array<number>()];

@@ -7,7 +7,7 @@ import { PROBLEM_RESPONSE, routeOf, type App } from "../http/route.ts";
 import type { Services } from "../services.ts";
 import { eventStream, isOver } from "./event-stream.ts";
 import { ScanChanges } from "./scan-changes.ts";
-import { scanFinder } from "./scan-finder.ts";
+import { noSuchScan } from "./scan-finder.ts";
 import { ScanStore } from "./scan-store.ts";
 
 const eventsSchema = {
@@ -24,7 +24,6 @@ const eventsSchema = {
 export function addEventRoutes(app: App, services: Services): void {
   const { db, log } = services;
   const store = new ScanStore(db);
-  const scanAt = scanFinder(services);
   const changes = new ScanChanges(db, log);
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
@@ -39,7 +38,8 @@ export function addEventRoutes(app: App, services: Services): void {
     streamScanEvents.path,
     { schema: eventsSchema, exposeHeadRoute: false },
     async ({ params, headers }, reply) => {
-      const scan = await scanAt(params.id);
+      const scan = await store.progressOf(params.id);
+      if (!scan) throw noSuchScan(services);
       const after = headers["last-event-id"];
       if (isOver(scan) && after >= scan.events.length) return reply.code(204).send(undefined);
       const events = Readable.from(eventStream({ store, changes, id: params.id, after, signal: closing.signal }));

@@ -1,10 +1,10 @@
 import type { ScanChanges } from "./scan-changes.ts";
-import type { ScanStore, StoredScan } from "./scan-store.ts";
+import type { Progress, ScanStore } from "./scan-store.ts";
 
 const POLL_MS = 1000;
 const RECONNECT_MS = 1000;
 
-export function isOver({ state }: StoredScan): boolean {
+export function isOver({ state }: Progress): boolean {
   return state === "done" || state === "failed";
 }
 
@@ -28,7 +28,7 @@ export async function* eventStream({ store, changes, id, after, signal }: Follow
     yield `retry: ${RECONNECT_MS}\n\n`;
     for (let sent = after; !signal.aborted; await changed.promise) {
       changed = Promise.withResolvers();
-      const scan = await store.find(id);
+      const scan = await store.progressOf(id);
       if (!scan) return;
       const fresh = scan.events.slice(sent).map((event) => `id: ${++sent}\ndata: ${JSON.stringify(event)}\n\n`);
       // With nothing new, a comment keeps proxies from closing a quiet connection.

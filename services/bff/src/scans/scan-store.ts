@@ -21,11 +21,17 @@ export type StoredScan = {
   /** Only until the scan ends. */
   admission?: Admission;
   attempts: number;
-  /** Append only. An event's place in it is its id in the stream. */
-  events: ScanEvent[];
   createdAt: Date;
   expiresAt: Date;
 } & ({ state: "queued" | "running" } | Ending);
+
+export interface Progress {
+  state: StoredScan["state"];
+  /** Append only. An event's place in it is its id in the stream. */
+  events: ScanEvent[];
+}
+
+type ScanDocument = StoredScan & Progress;
 
 export interface Member {
   userId: string;
@@ -33,7 +39,7 @@ export interface Member {
 }
 
 export class ScanStore {
-  readonly #scans: Collection<StoredScan>;
+  readonly #scans: Collection<ScanDocument>;
 
   constructor(db: Db) {
     this.#scans = db.collection(SCANS);
@@ -58,7 +64,11 @@ export class ScanStore {
   }
 
   find(id: string): Promise<StoredScan | null> {
-    return this.#scans.findOne({ _id: id, ...unexpired() });
+    return this.#scans.findOne({ _id: id, ...unexpired() }, { projection: { events: 0 } });
+  }
+
+  progressOf(id: string): Promise<Progress | null> {
+    return this.#scans.findOne({ _id: id, ...unexpired() }, { projection: { state: 1, events: 1 } });
   }
 
   recentReports(visitor: string): Promise<StoredScan[]> {
@@ -116,11 +126,11 @@ export class ScanStore {
 }
 
 /** MongoDB deletes expired documents only once a minute. */
-function unexpired(): Filter<StoredScan> {
+function unexpired(): Filter<ScanDocument> {
   return { expiresAt: { $gt: new Date() } };
 }
 
 /** A worker that was given up for dead may wake. Its writes then match nothing. */
-function stillHeldBy({ _id, attempts }: StoredScan): Filter<StoredScan> {
+function stillHeldBy({ _id, attempts }: StoredScan): Filter<ScanDocument> {
   return { _id, attempts, state: "running" };
 }

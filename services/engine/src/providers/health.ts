@@ -16,15 +16,18 @@ export function countKey(name: string, periodMs: number): { key: string; until: 
   return { key: `count ${name} ${periodMs} ${period}`, until: new Date((period + 1) * periodMs) };
 }
 
+export function problemIn(reply: HttpResponse | NetworkFailure): string | undefined {
+  if (reply instanceof NetworkFailure) return reply.message;
+  return reply.status >= 500 || REFUSALS.has(reply.status) ? `It answered with status ${reply.status}.` : undefined;
+}
+
 export function noteReply(cache: Cache, name: string, reply: HttpResponse | NetworkFailure): Promise<void> {
-  const isRefused = !(reply instanceof NetworkFailure) && (reply.status >= 500 || REFUSALS.has(reply.status));
-  const problem =
-    reply instanceof NetworkFailure
-      ? reply.message
-      : isRefused
-        ? `It answered with status ${reply.status}.`
-        : undefined;
-  return writeCached(cache, `health ${name}`, { at: new Date().toISOString(), problem }, REMEMBERED_MS);
+  return writeCached(
+    cache,
+    `health ${name}`,
+    { at: new Date().toISOString(), problem: problemIn(reply) },
+    REMEMBERED_MS,
+  );
 }
 
 // oxlint-disable-next-line typescript/explicit-function-return-type -- the names' type is inferred from this list

@@ -8,12 +8,14 @@ import type { HttpClient, HttpRequest, HttpResponse } from "../network/http-clie
 import { jsonFrom } from "./ask.ts";
 import type { Cache } from "./cache.ts";
 import { readCached, writeCached } from "./cached-json.ts";
-import { countKey, noteReply } from "./health.ts";
+import { countKey, noteReply, problemIn } from "./health.ts";
 import { pauseAskedBy } from "./retry-after.ts";
 
 /** A pause this short is waited out, once. A longer one would hold up the scan. */
 const LONGEST_WAIT_MS = 2000;
 const MINUTE_MS = 60_000;
+/** That a provider is still well need not be written down after every request. */
+const WELL_MS = 10_000;
 
 interface Allowance {
   name: string;
@@ -40,6 +42,7 @@ export class Provider {
   readonly #allowance: Allowance;
   readonly #cache: Cache;
   readonly #ownCounts = new Map<number, { key: string; count: number }>();
+  #notedWellAt = 0;
 
   constructor(allowance: Allowance, cache: Cache) {
     this.#allowance = allowance;
@@ -78,7 +81,7 @@ export class Provider {
       const refusal = isFree ? undefined : await this.#spend();
       if (refusal) return refusal;
       const reply = await http.send(request);
-      await noteReply(this.#cache, this.#allowance.name, reply);
+      await this.#note(reply);
       const pauseMs = reply instanceof NetworkFailure ? undefined : pauseAskedBy(reply);
       if (pauseMs === undefined) return reply;
       await writeCached(this.#cache, pauseKey, Date.now() + pauseMs, pauseMs);
@@ -86,6 +89,13 @@ export class Provider {
       if (attempt > 1 || pauseMs > LONGEST_WAIT_MS || request.form) return reply;
       waitMs = pauseMs;
     }
+  }
+
+  async #note(reply: HttpResponse | NetworkFailure): Promise<void> {
+    const isWell = problemIn(reply) === undefined;
+    if (isWell && Date.now() - this.#notedWellAt < WELL_MS) return;
+    this.#notedWellAt = isWell ? Date.now() : 0;
+    await noteReply(this.#cache, this.#allowance.name, reply);
   }
 
   async #spend(): Promise<NetworkFailure | undefined> {
