@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { open, rename, rm } from "node:fs/promises";
 import { resolve } from "node:path";
-import { PassThrough } from "node:stream";
+import { Writable } from "node:stream";
 import type { Summary } from "@watchpost/bff/operations/backup/format";
 import { noteBackup } from "@watchpost/bff/operations/backup/last-backup";
 import { restoreBackup } from "@watchpost/bff/operations/backup/restore";
@@ -10,20 +10,14 @@ import { writeBackup } from "@watchpost/bff/operations/backup/write-backup";
 import type { Services } from "@watchpost/bff/services";
 import { countOf } from "@watchpost/contracts/report-outline";
 import { errorCodeOf } from "@watchpost/engine/network/failure";
-import { UserError } from "../exit.ts";
+import { EXIT, UserError } from "../exit.ts";
 import { withServices } from "../with-services.ts";
+import { cannot } from "./cannot.ts";
+import { withSiteData } from "./with-site-data.ts";
 
 /** npm runs a script in the project's folder, wherever it was called from. */
 function pathOf(file: string): string {
   return resolve(process.env.INIT_CWD ?? "", file);
-}
-
-/** For a `catch`. An error of the file system's becomes a sentence. */
-function cannot(what: string): (error: unknown) => never {
-  return (error) => {
-    const isOfFile = error instanceof Error && "syscall" in error;
-    throw isOfFile ? new UserError(`Cannot ${what} (${errorCodeOf(error)}).`) : error;
-  };
 }
 
 /** A backup gets its name only once it is whole. */
@@ -40,13 +34,18 @@ async function toFile(services: Services, path: string): Promise<Summary> {
   }
 }
 
+/** The program leaves quietly when its output fails, as suits `scan | head`. A backup that is cut short must not. */
 function toOutput(services: Services): Promise<Summary> {
-  const relay = new PassThrough();
-  relay.pipe(process.stdout);
+  process.stdout.prependOnceListener("error", (error) => {
+    process.stderr.write(`watchpost: Cannot write the backup to standard output (${errorCodeOf(error)}).\n`);
+    process.exitCode = EXIT.refused;
+  });
+  const relay = new Writable({ write: (chunk: Buffer, _encoding, written) => process.stdout.write(chunk, written) });
   return writeBackup(services, relay);
 }
 
 export async function backupCommand(file: string): Promise<void> {
+  if (!file) throw new UserError("Name a file for the backup.");
   if (file === "-" && process.stdout.isTTY) throw new UserError("A backup is not text. Redirect it, or name a file.");
   if (file !== "-" && existsSync(pathOf(file)))
     throw new UserError(`${file} exists already. Give the backup a new name.`);
@@ -57,17 +56,19 @@ export async function backupCommand(file: string): Promise<void> {
     await noteBackup(services.db, new Date(made.madeAt));
     return made;
   };
-  const { documents } = await withServices(backUp, { migrates: false });
+  const { documents } = await withSiteData(backUp);
   process.stderr.write(`Backed up ${countOf(documents, "document")}. The keys are not in it: keep them too, apart.\n`);
 }
 
 export async function restoreCommand(file: string, { withoutKeys }: { withoutKeys?: true }): Promise<void> {
   const source =
     file === "-" ? process.stdin : (await open(pathOf(file)).catch(cannot(`read ${file}`))).createReadStream();
-  const { documents, madeAt } = await withServices(
-    ({ db, keyring }) =>
-      restoreBackup({ db, keyring: withoutKeys ? undefined : keyring }, source).catch(cannot(`read ${file}`)),
-    { migrates: false },
-  );
+  const restore = async ({ db, keyring }: Services): Promise<Summary> => {
+    const into = { db, keyring: withoutKeys ? undefined : keyring };
+    const made = await restoreBackup(into, source).catch(cannot(`read ${file}`));
+    await noteBackup(db, new Date(made.madeAt));
+    return made;
+  };
+  const { documents, madeAt } = await withServices(restore, { migrates: false }).catch(cannot("use DATA_DIR"));
   process.stdout.write(`Restored ${countOf(documents, "document")}, as they were at ${madeAt}.\n`);
 }

@@ -7,6 +7,7 @@ import { countOf } from "@watchpost/contracts/report-outline";
 import { plainText } from "@watchpost/engine/judging/plain-text";
 import { UserError } from "../exit.ts";
 import { withServices } from "../with-services.ts";
+import { cannot } from "./cannot.ts";
 
 const COLOURS = { fault: "red", gap: "yellow", ok: "green" } as const;
 const ORDER = Object.keys(COLOURS);
@@ -22,17 +23,16 @@ function textOf(findings: Finding[]): string {
   return `${rows.join("")}\n${countOf(count("fault"), "fault")}, ${countOf(count("gap"), "gap")}.\n`;
 }
 
+function withoutDatabase(error: unknown): Finding[] {
+  if (!(error instanceof UserError)) throw error;
+  const cost = "The site will not start, and nothing that depends on the database was looked at.";
+  return [...settingFindings(readSettings(process.env)), fault("Start", error.message, cost, "Put that right first.")];
+}
+
 export async function doctorCommand({ json, offline }: { json?: true; offline?: true }): Promise<void> {
-  const findings = await withServices((services) => diagnose(services, { probes: !offline }), {
-    migrates: false,
-  }).catch((error: unknown) => {
-    if (!(error instanceof UserError)) throw error;
-    const cost = "The site will not start, and nothing that depends on the database was looked at.";
-    return [
-      ...settingFindings(readSettings(process.env)),
-      fault("Start", error.message, cost, "Put that right first."),
-    ];
-  });
+  const findings = await withServices((services) => diagnose(services, { probes: !offline }), { migrates: false })
+    .catch(cannot("use DATA_DIR"))
+    .catch(withoutDatabase);
   process.stdout.write(json ? `${JSON.stringify({ findings })}\n` : textOf(findings));
   if (findings.some(({ state }) => state === "fault")) process.exitCode = 1;
 }

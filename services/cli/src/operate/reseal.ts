@@ -1,10 +1,25 @@
+import { MIGRATIONS } from "@watchpost/bff/migrations";
 import { keyUse, useInWords } from "@watchpost/bff/operations/keys/key-use";
 import { reseal } from "@watchpost/bff/operations/keys/reseal";
+import { wrongKeys } from "@watchpost/bff/operations/keys/wrong-keys";
+import { appliedMigrations } from "@watchpost/bff/platform/migrate";
+import type { Services } from "@watchpost/bff/services";
 import { countOf } from "@watchpost/contracts/report-outline";
-import { withServices } from "../with-services.ts";
+import { UserError } from "../exit.ts";
+import { withSiteData } from "./with-site-data.ts";
+
+async function requireSafe({ db, keyring }: Services): Promise<void> {
+  // Another release may keep ciphertext in places that this one does not know, and its key would seem unused.
+  if ((await appliedMigrations(db)).length !== MIGRATIONS.length)
+    throw new UserError("The site last ran as another release. Reseal with the one that it runs.");
+  const [current = ""] = keyring.ids;
+  if ((await wrongKeys(db, keyring)).includes(current))
+    throw new UserError(`The key "${current}" is not the site's key of that name. Use the site's own SECRET_KEYS.`);
+}
 
 export async function resealCommand(): Promise<void> {
-  const lines = await withServices(async (services) => {
+  const lines = await withSiteData(async (services) => {
+    await requireSafe(services);
     const moved = await reseal(services);
     const [[current, ...older], use] = [services.keyring.ids, await keyUse(services.db, services.keyring)];
     const verdicts = [...new Set([...older, ...use.keys()])]

@@ -21,7 +21,7 @@ function checkHead(line: string | undefined, keyring: Keyring | undefined): Head
   );
   if (!missing) return head;
   throw new BackupError(
-    `The backup needs the key "${missing.id}" that it was made with. Put it in SECRET_KEYS, or copy the old secret-keys file into DATA_DIR. If it is lost, --without-keys restores the rest.`,
+    `The backup needs the key "${missing.id}" that it was made with. Put it in SECRET_KEYS, or copy the old secret-keys file over the one in DATA_DIR. If it is lost, --without-keys restores the rest.`,
   );
 }
 
@@ -40,7 +40,7 @@ async function claim(db: Db): Promise<void> {
   for (const name of names.includes(RESTORING) ? [] : names) {
     if (await db.collection(name).findOne())
       throw new BackupError(
-        `The database ${db.databaseName} is not empty. A backup is restored only into an empty one.`,
+        `The database ${db.databaseName} is not empty. Restore into a new DATA_DIR or MONGODB_URI, before the site first starts on it.`,
       );
   }
   await db.createCollection(RESTORING);

@@ -7,6 +7,7 @@ import type { Keyring } from "../../platform/keyring.ts";
 import { appliedMigrations } from "../../platform/migrate.ts";
 import { CACHES } from "../../platform/sealed-fields.ts";
 import { keyUse } from "../keys/key-use.ts";
+import { wrongKeys } from "../keys/wrong-keys.ts";
 import { BackupError, FORMAT, type Head, type Summary } from "./format.ts";
 
 /** Of no use later, or under terms that let us keep them only briefly. Their indexes are backed up all the same. */
@@ -14,9 +15,9 @@ const PASSING = new Set([...CACHES, "leases", "rateLimits"]);
 
 async function headOf(db: Db, keyring: Keyring): Promise<Head> {
   const migration = Math.max(0, ...(await appliedMigrations(db)));
-  if (migration === 0) throw new BackupError("This database holds nothing of Watchpost's. Check MONGODB_URI.");
-  const use = await keyUse(db, keyring);
-  const keys = keyring.fingerprints().filter(({ id }) => use.has(id));
+  const [use, wrong] = await Promise.all([keyUse(db, keyring), wrongKeys(db, keyring)]);
+  // A wrong key's fingerprint would make a restore refuse the right one.
+  const keys = keyring.fingerprints().filter(({ id }) => use.has(id) && !wrong.includes(id));
   return { watchpostBackup: FORMAT, madeAt: new Date().toISOString(), migration, keys };
 }
 

@@ -8,6 +8,7 @@ import type { Services } from "../../services.ts";
 import { StaffStore } from "../../staff/staff-store.ts";
 import { lastBackupAt } from "../backup/last-backup.ts";
 import { keyUse, useInWords } from "../keys/key-use.ts";
+import { wrongKeys } from "../keys/wrong-keys.ts";
 import { queueStates } from "../queues.ts";
 import { fault, gap, ok, type Finding } from "./finding.ts";
 
@@ -32,33 +33,17 @@ async function migrations({ db }: Services): Promise<Finding> {
   return gap("Migrations", `${countOf(pending, "migration")} to run.`, cost, "Back up, then start the site.");
 }
 
-async function keys({ db, keyring, settings }: Services): Promise<Finding[]> {
-  const use = await keyUse(db, keyring);
-  const missing = [...use].filter(([id]) => !keyring.ids.includes(id));
+async function keys({ db, keyring }: Services): Promise<Finding[]> {
+  const [use, wrong] = await Promise.all([keyUse(db, keyring), wrongKeys(db, keyring)]);
   const cost = "What it encrypted cannot be read, and what it signed cannot be verified.";
-  return [
-    ...missing.map(([id, where]) =>
-      fault(
-        "Keys",
-        `The key "${id}" is missing. It is needed by ${useInWords(where)}.`,
-        cost,
-        "Put it back in SECRET_KEYS.",
-      ),
-    ),
-    ...(missing.length > 0
-      ? []
-      : [ok("Keys", `${countOf(keyring.ids.length, "key")}, and nothing stored names another.`)]),
-    ...(settings.secretKeys
-      ? []
-      : [
-          gap(
-            "Copy of the keys",
-            "They were generated into DATA_DIR/secret-keys.",
-            "A backup does not hold them, and is incomplete without them.",
-            "Keep a copy elsewhere, or move them to SECRET_KEYS.",
-          ),
-        ]),
-  ];
+  const faults = [...use].flatMap(([id, where]) => {
+    if (keyring.ids.includes(id) && !wrong.includes(id)) return [];
+    const trouble = wrong.includes(id) ? "does not open what is stored under its name" : "is missing";
+    const detail = `The key "${id}" ${trouble}. It is needed by ${useInWords(where)}.`;
+    return fault("Keys", detail, cost, "Put the right one back in SECRET_KEYS.");
+  });
+  if (faults.length > 0) return faults;
+  return [ok("Keys", `${countOf(keyring.ids.length, "key")}, and nothing stored names another.`)];
 }
 
 async function work({ db }: Services): Promise<Finding[]> {

@@ -17,6 +17,13 @@ function proxies({ publicOrigin, trustedProxies }: Settings): Finding[] {
   return [gap("Proxies", "TRUSTED_PROXIES is not set.", cost, "Set it to the proxy's address.")];
 }
 
+function keyCopy({ secretKeys }: Settings): Finding[] {
+  if (secretKeys) return [];
+  const cost = "A backup does not hold them, and is incomplete without them.";
+  const remedy = "Keep a copy elsewhere, or move them to SECRET_KEYS.";
+  return [gap("Copy of the keys", "They were generated into DATA_DIR/secret-keys.", cost, remedy)];
+}
+
 export function settingFindings(settings: Settings): Finding[] {
   const { staffOrigin, operator, operations, engine } = settings;
   const unnamed = [!operator.company && "COMPANY_NAME", !operator.supportEmail && "SUPPORT_EMAIL"].filter(Boolean);
@@ -31,6 +38,7 @@ export function settingFindings(settings: Settings): Finding[] {
         ),
     address(settings),
     ...proxies(settings),
+    ...keyCopy(settings),
     staffOrigin
       ? ok("Staff's address", staffOrigin)
       : gap(
