@@ -18,9 +18,10 @@ export default function DataProtection(): ReactElement {
         </p>
         <h2>Why we may use it</h2>
         <p>
-          Your account, and the private rows that you ask for, are part of our contract with you. For the rest we rely
-          on legitimate interests: giving you the report that you asked for, and keeping the service from being misused.
-          We do not sell data or build profiles of people.
+          Your account, your plans and the private rows that you ask for are part of our contract with you. We keep
+          orders and invoices because the law requires accounts. For the rest we rely on legitimate interests: giving
+          you the report that you asked for, reminding you of open findings, and keeping the service working and free
+          from misuse. We do not sell data or build profiles of people.
         </p>
         <h2>How little we keep</h2>
         <p>
@@ -31,9 +32,10 @@ export default function DataProtection(): ReactElement {
         <h2>Your rights</h2>
         <p>
           You may ask to see, correct or erase personal data about you, or object to its use. With an account, you can
-          download or delete all of it yourself, under Account. A scan made without one is anonymous, so send the
-          report's link with your request. You may also complain to the Information Commissioner's Office, at
-          ico.org.uk.
+          download your data or delete the account yourself, under Account. Orders, invoices, a partner's earnings,
+          requests not to scan a site and our staff's log outlast it, without your name or e-mail address, and backups
+          keep it for as long as they last. A scan made without one is anonymous, so send the report's link with your
+          request. You may also complain to the Information Commissioner's Office, at ico.org.uk.
         </p>
         <ButtonLink to="/admin-login">Staff sign-in</ButtonLink>
       </Prose>

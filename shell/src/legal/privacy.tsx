@@ -15,7 +15,8 @@ export default function Privacy(): ReactElement {
           <li>
             <b>Each scan:</b> the site, address, number or handle that you entered, and its public report, for{" "}
             {reportHours} hours{accounts && `, or ${accounts.reportDays} days in an account`}. Anyone with the report's
-            link can read these. A target that we refuse straight away is not stored.
+            link can read these. We also keep which account, or which visitor cookie, started it. A target that we
+            refuse straight away is not stored.
           </li>
           <li>
             <b>Private rows,</b> such as breaches, changes of SIM and accounts that copy yours, for as long as their
@@ -40,8 +41,9 @@ export default function Privacy(): ReactElement {
             record shows, for a day. We do not keep what those fields say.
           </li>
           <li>
-            <b>Server logs,</b> which hold the kind of request and its outcome, but not your IP address or what you
-            scanned.
+            <b>Server logs,</b> which hold the kind of request, a random id and its outcome, but not your IP address or
+            what you scanned. The proxy in front of our servers can log your IP address and the page's address when a
+            request fails. Our metrics are totals, and name nobody.
           </li>
         </ul>
         <h2>What we keep about an account</h2>
@@ -77,7 +79,8 @@ export default function Privacy(): ReactElement {
             were last current. Private findings are encrypted, and go when you revoke the proof.
           </li>
           <li>
-            <b>Alerts,</b> encrypted, until 90 days after they are sent, and each channel's address until it is removed.
+            <b>Alerts,</b> encrypted, until 90 days after they are sent. Each channel's address is encrypted too, and
+            kept until it is removed. Your choice of alerts is kept until you leave the workspace.
           </li>
           <li>
             <b>Each certificate,</b> until a year after it expires or you delete your account. Anyone with its link can
@@ -94,8 +97,9 @@ export default function Privacy(): ReactElement {
             order expires, or with your account. We never see your card.
           </li>
           <li>
-            <b>Each invoice's</b> number, dates and amounts. These and the orders are our accounts, so they outlast
-            yours, with no name or address in them. Stripe keeps records of its own.
+            <b>Each invoice's</b> number, dates and amounts, your plans, and the id that Stripe knows you by. These and
+            the orders are our accounts, so they outlast yours, with no name or address in them. Stripe keeps records of
+            its own.
           </li>
           <li>
             <b>A sales enquiry,</b> encrypted, for a year, or until you delete the account that sent it. Our sales team
@@ -108,8 +112,8 @@ export default function Privacy(): ReactElement {
         <h2>What else we keep</h2>
         <ul>
           <li>
-            <b>A partner's</b> name, phone number, home address and payout details, encrypted, until they delete their
-            account. The record of what they earned and were paid outlasts it, with no name in it.
+            <b>A partner's</b> name, phone number, home address, preferences and payout details, encrypted, until they
+            delete their account. The record of what they earned and were paid outlasts it, with no name in it.
           </li>
           <li>
             <b>Your review,</b> until you withdraw it or delete your account. Once it is approved, anyone can read it
@@ -120,24 +124,49 @@ export default function Privacy(): ReactElement {
           </li>
           <li>
             <b>A log of what our staff view and change,</b> for good. It names the staff member, and refers to you only
-            by a random id.
+            by an id.
+          </li>
+          <li>
+            <b>A staff member's</b> name and address, for as long as that log, and the addresses of the teams that
+            release our code.
           </li>
         </ul>
+        <h2>Backups</h2>
+        <p>
+          A backup holds what is listed above as it was at one moment, apart from logs, providers' replies and the
+          counts that enforce our limits. What is encrypted stays so, and the keys are not in it. Something that has
+          since been deleted stays in a backup until we delete that backup, and comes back if we restore it. It also
+          stays in the database's own record of recent changes until that is written over.
+        </p>
         <h2>In your browser</h2>
         <p>
-          Starting a scan or signing up sets the cookie <code>wp_visitor</code> for {reportHours} hours. It holds a
-          random id, so that we can list your last five reports and keep your answers. Signing in sets{" "}
-          <code>wp.session_token</code>, and <code>wp.two_factor</code> while we wait for a second factor. Staff have
-          two of their own. Your choice of theme is kept in local storage, and scroll positions in session storage. When
-          you leave a plans page to sign in or pay, its choices are kept in local storage until you have paid, and are
-          used for a day. We use no analytics or advertising, and load nothing from other sites.
+          We use no analytics or advertising services. Pages load only our own files, from us or from a content delivery
+          network if we use one.
         </p>
+        <ul>
+          <li>
+            <code>wp_visitor</code> is a cookie that lasts {reportHours} hours. It holds a random id, so that we can
+            list your last five reports and keep your answers. Starting a scan or signing up sets it. While we try a new
+            version of our code on some visitors, so does every page, so that you stay on one version.
+          </li>
+          <li>
+            <code>wp.session_token</code> keeps you signed in, for up to 30 days from its last use, and{" "}
+            <code>wp.two_factor</code> lasts ten minutes while we wait for a second factor. Staff have two cookies of
+            their own.
+          </li>
+          <li>
+            <code>wp_preview</code> is set only by a developer's preview link, until the link expires.
+          </li>
+          <li>
+            Local storage holds your choice of theme. When you leave a plans page to sign in or pay, it also holds the
+            targets, plan and codes that you chose. They go when you have paid, or when you open that page more than a
+            day later. Session storage holds scroll positions.
+          </li>
+        </ul>
         <p>
           Each page tells us which versions of our own code it loaded, and whether they worked, but not its address or
           anything on it. To count you once, we keep keyed hashes of your IP address, and of your visitor id or your
-          browser's name, for a day. While we try a new version on some visitors, every page sets{" "}
-          <code>wp_visitor</code>, so that you stay on one version. A developer's preview link sets{" "}
-          <code>wp_preview</code> until the link expires.
+          browser's name, for a day.
         </p>
         <h2>Who else receives something</h2>
         <ul>
@@ -145,7 +174,10 @@ export default function Privacy(): ReactElement {
             The scanned site and the hosts of its scripts, or the mail servers of a scanned address, get connections
             from our server. They learn nothing about you.
           </li>
-          <li>DNS resolvers and the domain's registry and registrar get its name, and names that look like it.</li>
+          <li>
+            DNS resolvers, registries and registrars get a scanned domain's name, and names that look like it or like a
+            scanned handle.
+          </li>
           {scanner.blocklists.map((name) => (
             <li key={name}>
               {name} is asked about the site's address, without its query, and about registered look-alike names.
@@ -166,10 +198,14 @@ export default function Privacy(): ReactElement {
           </li>
           <li>
             Our admins can see your name, address, plans, invoices and assets, with the number of public findings that
-            each has, but never a private row. Other staff see assets masked.
+            each has, but never a private row. They also see enquiries, reviews and partners' details, and can have a
+            reminder of your open findings mailed to you, with a link that stops more. Other staff see assets masked.
           </li>
           <li>A partner whose code you use sees what you pay for that plan and when, with your address masked.</li>
-          <li>The service that delivers our mail gets each mail and its address.</li>
+          <li>
+            The service that delivers our mail gets each mail and its address. Whoever hosts our servers, database and
+            backups holds what is on them, and a content delivery network sees the IP addresses that fetch our files.
+          </li>
           <li>The members of a workspace see your name and address, and the public rows of what you scan in it.</li>
         </ul>
         <h2>Your rights</h2>

@@ -33,9 +33,9 @@ export default function Terms(): ReactElement {
         </p>
         <h2>Plans and payment</h2>
         <p>
-          Prices are in pounds and include tax. You pay by card through Stripe. Findings and fix advice are free, and
-          paying never changes a verdict. A subscription renews until you cancel it, which you can do at any time under
-          Billing. It then runs to the end of the time that you have paid for.
+          Prices are in pounds and include tax. You pay by card through Stripe, unless we have agreed to invoice you.
+          Findings and fix advice are free, and paying never changes a verdict. A subscription renews until you cancel
+          it, which you can do at any time under Billing. It then runs to the end of the time that you have paid for.
         </p>
         <p>
           An upgrade starts once you have paid the difference, and a downgrade starts at the next renewal. If a renewal
@@ -50,8 +50,8 @@ export default function Terms(): ReactElement {
         </p>
         <h2>Refunds</h2>
         <p>
-          Within 14 days of the first payment for a plan, you can have all that you paid for it back, under Billing and
-          without giving a reason. The plan then ends.
+          Within 14 days of the first card payment for a plan, you can have all that you paid for it back, under Billing
+          and without giving a reason. The plan then ends. For an invoiced plan, ask us.
         </p>
         <h2>Partners</h2>
         <p>

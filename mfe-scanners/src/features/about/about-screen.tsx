@@ -16,15 +16,19 @@ export default function AboutScreen(): ReactElement {
       <Prose>
         <h2>On a website, it only reads</h2>
         <p>
-          A scan starts when someone enters an address, or on a schedule, at most hourly, for a customer who monitors
-          it. A change is confirmed by a further scan or two. It sends no attack, submits no form and guesses no secret
-          path. It ends within {seconds} seconds, makes at most {requests} requests, and uses only ports{" "}
+          A scan starts when someone asks for one, or on a schedule, at most hourly, for a customer who monitors it. A
+          change is confirmed by a further scan or two. It sends no attack, submits no form and guesses no secret path.
+          It ends within {seconds} seconds, makes at most {requests} requests, and uses only ports{" "}
           {LIST.format(ports.map(String))}.
         </p>
         <ul>
           <li>It opens the page over HTTPS and over plain HTTP, and follows its redirects.</li>
           <li>
             It fetches the page's scripts and the folders that the page refers to, and one random path to compare.
+          </li>
+          <li>
+            When someone says that the site is theirs, it looks for their code in DNS, on the home page and in{" "}
+            <code>/.well-known/watchpost-verification.txt</code>.
           </li>
           <li>It offers an old version of TLS, to see whether the server accepts it.</li>
           <li>It reads the domain's DNS records and public registration, and looks up names that resemble it.</li>

@@ -4,7 +4,7 @@ import type { Services } from "../services.ts";
 
 const STRIPE = {
   name: "Stripe",
-  gets: "an order's number and plan from us, and the card and contact details that you give on its own page",
+  gets: "an order's number, plan and any promo code from us, and the card and contact details that you give on its own page",
 };
 
 export function siteFacts(services: Services): Site {
