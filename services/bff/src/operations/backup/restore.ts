@@ -12,6 +12,7 @@ const BATCH_CHARACTERS = 4_000_000;
 
 function checkHead(line: string | undefined, keyring: Keyring | undefined): Head {
   const head = parseJson(line ?? "", headSchema);
+  if (!head && line?.includes('"watchpostBackup"')) throw new BackupError("The backup has been altered or damaged.");
   if (!head) throw new BackupError(line ? "This is not a Watchpost backup." : "The backup is empty.");
   if (head.watchpostBackup > FORMAT || !MIGRATIONS.some(({ version }) => version === head.migration))
     throw new BackupError("A newer release wrote this backup. Restore it with that release or a later one.");
