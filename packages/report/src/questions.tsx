@@ -5,6 +5,7 @@ import { ActionForm, Failure } from "@watchpost/ui/action-form";
 import { Button } from "@watchpost/ui/button";
 import { Choice } from "@watchpost/ui/choice";
 import { Field } from "@watchpost/ui/field";
+import { Items } from "@watchpost/ui/items";
 import { Cluster, Muted, Section } from "@watchpost/ui/layout";
 import { useState, type ReactElement, type ReactNode } from "react";
 import { anchorOf } from "./question-anchor.ts";
@@ -81,7 +82,7 @@ export function Questions({ report, gateFor, onAnswer }: QuestionsProps): ReactE
         <Muted>
           Answer only if this is yours. Your answers are kept for your next scan, and a shared link does not show them.
         </Muted>
-        <ul className={styles.list}>
+        <Items>
           {questions.map((question) => (
             <li key={question.id} id={anchorOf(question)} className={styles.question}>
               <h3>{question.text}</h3>
@@ -98,7 +99,7 @@ export function Questions({ report, gateFor, onAnswer }: QuestionsProps): ReactE
               {gateFor(question) || <Answer question={question} onAnswer={onAnswer} />}
             </li>
           ))}
-        </ul>
+        </Items>
       </Section>
     </div>
   );

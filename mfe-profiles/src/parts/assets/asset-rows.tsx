@@ -2,8 +2,7 @@ import type { Asset } from "@watchpost/contracts/asset";
 import { countOf } from "@watchpost/contracts/report-outline";
 import { AssetBadge } from "@watchpost/report/asset-badge";
 import { GradeMark } from "@watchpost/report/grade-mark";
-import { Items } from "@watchpost/ui/items";
-import { Cluster } from "@watchpost/ui/layout";
+import { Item, Items } from "@watchpost/ui/items";
 import { Moment } from "@watchpost/ui/moment";
 import { Badge } from "@watchpost/ui/tone";
 import type { ReactElement, ReactNode } from "react";
@@ -21,6 +20,21 @@ function standingOf({ isChecking, lastCheckAt, failure, open }: Asset): ReactNod
   );
 }
 
+function OpenFindings({ open }: Pick<Asset, "open">): ReactElement {
+  return (
+    <ul className={styles.findings}>
+      {open.map(({ checkId, title, status, severity }) => (
+        <li key={checkId}>
+          {title}{" "}
+          <small>
+            {status === "fail" ? "failed" : "warning"}, {severity}
+          </small>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 interface AssetRowsProps {
   assets: Asset[];
   linkOf?: (asset: Asset) => string;
@@ -33,37 +47,27 @@ export function AssetRows({ assets, linkOf, actionOf, isDetailed }: AssetRowsPro
   return (
     <Items>
       {assets.map((asset) => (
-        <li key={asset.id} className={styles.row}>
-          <GradeMark grade={asset.grade} />
-          <div className={styles.words}>
-            <b>{linkOf ? <Link to={linkOf(asset)}>{asset.target}</Link> : asset.target}</b>
-            <span>
+        <Item
+          key={asset.id}
+          isCompact
+          mark={<GradeMark grade={asset.grade} />}
+          title={linkOf ? <Link to={linkOf(asset)}>{asset.target}</Link> : asset.target}
+          about={
+            <>
               {linkOf && asset.label && `${asset.label} · `}
               {standingOf(asset)}
-            </span>
-            {isDetailed && asset.open.length > 0 && (
-              <ul>
-                {asset.open.map(({ checkId, title, status, severity }) => (
-                  <li key={checkId}>
-                    {title}{" "}
-                    <small>
-                      {status === "fail" ? "failed" : "warning"}, {severity}
-                    </small>
-                  </li>
-                ))}
-              </ul>
-            )}
-          </div>
-          <Cluster>
-            {asset.down && (
-              <Badge tone="bad" icon="fail">
-                Not answering
-              </Badge>
-            )}
-            <AssetBadge asset={asset} />
-            {actionOf?.(asset)}
-          </Cluster>
-        </li>
+            </>
+          }
+          details={isDetailed && asset.open.length > 0 && <OpenFindings open={asset.open} />}
+        >
+          {asset.down && (
+            <Badge tone="bad" icon="fail">
+              Not answering
+            </Badge>
+          )}
+          <AssetBadge asset={asset} />
+          {actionOf?.(asset)}
+        </Item>
       ))}
     </Items>
   );

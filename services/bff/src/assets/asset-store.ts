@@ -10,7 +10,7 @@ import { randomId } from "../platform/random-id.ts";
 import { fromNow, MINUTE_MS } from "../platform/time.ts";
 import { suffixesOf } from "./suffixes.ts";
 
-export const PAGE_SIZE = 50;
+const PAGE_SIZE = 50;
 /** A workspace's other assets are looked at for a shared cause no more often than this. */
 const SIBLING_MS = 10 * MINUTE_MS;
 

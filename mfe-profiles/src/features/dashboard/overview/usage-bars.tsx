@@ -1,5 +1,6 @@
 import type { Usage } from "@watchpost/contracts/asset";
 import { PLANS_PAGES } from "@watchpost/contracts/plan";
+import { Track } from "@watchpost/ui/progress-bar";
 import type { ReactElement } from "react";
 import { Link } from "react-router-dom";
 import styles from "./overview.module.css";
@@ -15,7 +16,7 @@ export function UsageBars({ usage }: { usage: Usage[] }): ReactElement {
           <b>
             {used.toLocaleString("en-GB")} <small>{allowed === null ? "unlimited" : `of ${allowed}`}</small>
           </b>
-          <progress aria-label={`${KIND_NAMES[kind]} used`} max={allowed ?? 1} value={allowed === null ? 0 : used} />
+          <Track label={`${KIND_NAMES[kind]} used`} max={allowed ?? 1} value={allowed === null ? 0 : used} />
           <Link to={planName ? "/dashboard?tab=billing" : PLANS_PAGES[kind].path}>
             {planName ?? "Free · Upgrade Plan"}
           </Link>
