@@ -23,7 +23,7 @@ import { protectBrowsers } from "./http/browser-protection.ts";
 import { Drain } from "./http/drain.ts";
 import { addHealthRoutes } from "./http/health-routes.ts";
 import { describeApi } from "./http/openapi.ts";
-import { problemHandler, ProblemError, sendProblem } from "./http/problems.ts";
+import { NOT_FOUND, problemHandler, sendProblem } from "./http/problems.ts";
 import { addRateLimits } from "./http/rate-limits.ts";
 import { RequestLog } from "./http/request-log.ts";
 import { addTree, type App } from "./http/route.ts";
@@ -81,9 +81,7 @@ export async function buildApp(
   app.setSerializerCompiler(serializerCompiler);
   app.removeContentTypeParser("text/plain");
   app.setErrorHandler(onError);
-  app.setNotFoundHandler((_request, reply) =>
-    sendProblem(reply, new ProblemError(404, "not-found", "There is nothing at this address.")),
-  );
+  app.setNotFoundHandler((_request, reply) => sendProblem(reply, NOT_FOUND));
 
   app.addHook("onRequest", ({ id }, reply, done) => {
     reply.header("x-request-id", id);

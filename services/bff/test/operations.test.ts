@@ -87,8 +87,11 @@ test("metrics are closed without the token, and follow queues, scans, providers,
   expect(text).not.toMatch(new RegExp(`shop\\.test|${id}`));
 });
 
-test("a full queue gets a 503 that says when to come back, stores nothing, and clears", async () => {
-  const bff = await deployment.start({ worker: false, settings: { LIMIT_QUEUED_SCANS: "2" } });
+test("a full queue gets a 503 that says when to come back, stores and counts nothing, and clears", async () => {
+  const bff = await deployment.start({
+    worker: false,
+    settings: { LIMIT_QUEUED_SCANS: "2", LIMIT_SCANS_PER_ADDRESS: "3" },
+  });
   const ids = [await bff.begin("shop.test"), await bff.begin("shop.test")];
   const refused = await bff.post(SCAN);
   expect([refused.status, refused.headers.get("retry-after"), (await refused.json()).code]).toEqual([

@@ -1,4 +1,5 @@
 import { advance, NO_PROGRESS, percentOf } from "@watchpost/contracts/progress";
+import { parseTarget } from "@watchpost/contracts/target/parse-target";
 import { heldPage } from "@watchpost/lab/held-page";
 import { SAMPLES } from "@watchpost/lab/samples";
 import { redirect } from "@watchpost/lab/site";
@@ -103,4 +104,28 @@ test("a Web Risk finding goes when its answer expires, and takes the grade with 
     "pass",
   ]);
   expect(JSON.stringify(later)).not.toContain("suspected");
+});
+
+test("a scan starts from a fresh admission's answers, which the guard judges again, and asks anew after an old one", async () => {
+  let asked = 0;
+  const target = parseTarget("website", world.add({ dns: { "@ A": () => (asked++, ["127.0.0.1"]) } })).value;
+  const engine = world.engine();
+  const admission = await engine.admit(target);
+  expect([(await engine.scan(target, undefined, admission)).grade, asked]).toEqual(["A+", 1]);
+  await engine.scan(target, undefined, { ...admission, at: Date.now() - 60_000 });
+  expect(asked).toBe(2);
+
+  const stricter = world.engine({ SCAN_ALLOW_CIDRS: "127.0.0.2/32" });
+  await expect(stricter.scan(target, undefined, { ...admission, at: Date.now() })).rejects.toThrow(/private/);
+  expect(asked).toBe(2);
+});
+
+test("a second scan uses the first's connection to a provider, and never its connection to the site", async () => {
+  const sockets = { provider: new Set(), site: new Set() };
+  const noting = (who, body) => (request) => (sockets[who].add(request.socket), { body });
+  const provider = world.add({ pages: { "/v1/uris:search": noting("provider", "{}") } });
+  const site = world.add({ pages: { "*": noting("site") } });
+  const engine = world.engine({ WEB_RISK_API_URL: `https://${provider}` });
+  for (const path of ["one", "two"]) await engine.scan(parseTarget("website", `${site}/${path}`).value);
+  expect([world.requestsTo(provider).length, sockets.provider.size, sockets.site.size]).toEqual([2, 1, 2]);
 });

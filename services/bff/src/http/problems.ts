@@ -25,6 +25,7 @@ export class ProblemError extends Error {
   }
 }
 
+export const NOT_FOUND = new ProblemError(404, "not-found", "There is nothing at this address.");
 export const OVERLOADED = new ProblemError(503, "overloaded", "We are too busy just now. Try again shortly.", 5);
 export const NO_DATABASE = new ProblemError(503, "unavailable", "Our database is not answering. Try again shortly.", 5);
 

@@ -37,7 +37,8 @@ export function addScanRoutes(app: App, services: Services, { sessions, throttle
 
   app.route({
     ...routeOf(createScan),
-    onRequest: throttles.scanFromAddress,
+    // A refusal for want of room costs one read, and none of the visitor's allowance.
+    onRequest: [() => requireRoom(services), throttles.scanFromAddress],
     async handler(request, reply) {
       const account = await sessions.of(request, reply);
       if (account) {
@@ -45,7 +46,7 @@ export function addScanRoutes(app: App, services: Services, { sessions, throttle
         await throttles.scanByAccount(request, account.user.id);
       }
       const subject = readTarget(services, request.body.kind, request.body.target);
-      const [admission] = await Promise.all([services.engine.admit(subject), requireRoom(services)]);
+      const admission = await services.engine.admit(subject);
       // An account has its own count for a target, so strangers can neither use it up nor see it being used.
       await throttles.scanOfTarget(request, [account?.user.id, limitKeyOf(subject)].filter(Boolean).join(" "));
 

@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { collectDefaultMetrics, Gauge } from "@prometheus-io/client";
 import Fastify from "fastify";
-import { ProblemError, sendProblem } from "../../http/problems.ts";
+import { NOT_FOUND, ProblemError, sendProblem } from "../../http/problems.ts";
 import type { App } from "../../http/route.ts";
 import type { Services } from "../../services.ts";
 import { deploymentGauges } from "./deployment-gauges.ts";
@@ -53,6 +53,7 @@ export function addMetricsRoute(app: App, services: Services, scope: "process" |
 /** For a worker that runs with no server, and so has no other port. */
 export async function serveMetrics(services: Services, port: number): Promise<{ close: () => Promise<void> }> {
   const app: App = Fastify({ forceCloseConnections: true }).withTypeProvider();
+  app.setNotFoundHandler((_request, reply) => sendProblem(reply, NOT_FOUND));
   addMetricsRoute(app, services, "process");
   await app.listen({ host: services.settings.host, port });
   return { close: () => app.close() };
