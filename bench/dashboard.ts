@@ -9,7 +9,7 @@ import { SAMPLES } from "@watchpost/lab/samples";
 import type { Db } from "mongodb";
 import type { Page } from "playwright-core";
 import { launchChromium } from "../scripts/chromium.ts";
-import { firstChecked, join } from "./support/account.ts";
+import { callerAt, firstChecked, join } from "./support/account.ts";
 import { report } from "./support/figures.ts";
 import { withSite } from "./support/site.ts";
 
@@ -69,11 +69,11 @@ async function timeOf(page: Page, path: string, selector: string): Promise<numbe
 const [lab, browser] = await Promise.all([startLab(), launchChromium()]);
 lab.add(...SAMPLES.map(({ site }) => site));
 await withSite(lab.settings, async ({ url, db }) => {
-  const owner = await join(url, "owner@bakery.test", lab.postOffice.inbox);
-  await callApi(addAssets, { body: { kind: "website", targets: ["garage.test"] } }, owner);
+  const cookie = await join(url, "owner@bakery.test", lab.postOffice.inbox);
+  await callApi(addAssets, { body: { kind: "website", targets: ["garage.test"] } }, callerAt(url, cookie));
   const busiest = await seed(db);
 
-  const options = { baseURL: url, extraHTTPHeaders: { cookie: owner.headers.cookie } };
+  const options = { baseURL: url, extraHTTPHeaders: { cookie } };
   for (const [name, path, selector] of [
     ["The dashboard", "/dashboard", "a[href*='asset=']"],
     ["A chart of 365 changes", `/website-profile?asset=${busiest}`, "main figure svg"],

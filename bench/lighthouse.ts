@@ -1,8 +1,7 @@
 // Runs Lighthouse, with its defaults for a phone, on the pages that a visitor sees first.
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { startLab } from "@watchpost/lab/lab";
-import { listen } from "@watchpost/lab/listen";
+import { freePort } from "@watchpost/lab/listen";
 import { SAMPLES } from "@watchpost/lab/samples";
 import * as z from "zod";
 import { launchChromium } from "../scripts/chromium.ts";
@@ -24,11 +23,10 @@ const resultSchema = z.object({
 const lighthouse = join(await tool("lighthouse"), "cli/index.js");
 
 async function audit(url: string): Promise<z.infer<typeof resultSchema>> {
-  const spare = await listen(createServer());
-  await spare.close();
-  const browser = await launchChromium(`--remote-debugging-port=${spare.port}`);
+  const port = await freePort();
+  const browser = await launchChromium(`--remote-debugging-port=${port}`);
   const flags = ["--quiet", "--no-enable-error-reporting", "--output=json", `--only-categories=${CATEGORIES.join()}`];
-  const output = await outputOf([lighthouse, url, `--port=${spare.port}`, ...flags]).finally(() => browser.close());
+  const output = await outputOf([lighthouse, url, `--port=${port}`, ...flags]).finally(() => browser.close());
   return resultSchema.parse(JSON.parse(output));
 }
 

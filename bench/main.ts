@@ -1,7 +1,18 @@
 // Runs the benchmarks that are named, or all of them. Each exits 1 when it is over its budget.
 import { run } from "../scripts/launcher/shell.mjs";
 
-const ALL = ["engine", "scan", "read", "lighthouse", "first-page", "import", "dashboard", "staff", "monitoring"];
+const ALL = [
+  "engine",
+  "scan",
+  "read",
+  "lighthouse",
+  "first-page",
+  "import",
+  "dashboard",
+  "staff",
+  "monitoring",
+  "own-site",
+];
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : ALL;
 const unknown = wanted.find((name) => !ALL.includes(name));
 

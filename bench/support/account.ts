@@ -16,23 +16,25 @@ interface Inbox {
   take: (to: string) => Promise<{ text: string }>;
 }
 
-export function tokenIn(text: string): string {
-  return /#token=([\w.-]+)/.exec(text)?.[1] ?? "";
+export function callerAt(origin: string, cookie = ""): Caller {
+  return { origin, headers: { origin, cookie } };
 }
 
-/** Makes a request whose reply sets cookies, and gives the browser that then has them. */
-export async function signedInBy(origin: string, path: string, body: object, cookie = ""): Promise<Caller> {
-  const headers = { origin, cookie, "content-type": "application/json" };
-  const reply = await fetch(`${origin}/api/v1/${path}`, { method: "POST", headers, body: JSON.stringify(body) });
-  if (!reply.ok) throw new Error(`${path} gave ${reply.status}: ${await reply.text()}`);
-  const pairs = reply.headers.getSetCookie().map((line) => line.split(";")[0]);
-  return { origin, headers: { origin, cookie: pairs.join("; ") } };
-}
-
-export async function join(origin: string, email: string, inbox: Inbox): Promise<Caller> {
+/** Signs up, follows the link in the mail, and gives the session's cookie. */
+export async function join(origin: string, email: string, inbox: Inbox): Promise<string> {
   const body = { name: "Owner", email, password: PASSWORD, acceptsTerms: true, isSixteen: true } as const;
   await callApi(signUp, { body }, { origin });
-  return signedInBy(origin, "auth/confirm", { token: tokenIn((await inbox.take(email)).text) });
+  const token = /#token=([\w.-]+)/.exec((await inbox.take(email)).text)?.[1];
+  const reply = await fetch(`${origin}/api/v1/auth/confirm`, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ token, password: PASSWORD }),
+  });
+  if (!reply.ok) throw new Error(await reply.text());
+  return reply.headers
+    .getSetCookie()
+    .map((line) => line.split(";")[0])
+    .join("; ");
 }
 
 /** An asset that the product itself has checked, for a benchmark to copy. */

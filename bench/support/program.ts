@@ -27,12 +27,13 @@ export async function startProgram(args: string[], { env, ready = /./, onLine }:
   const [exited, said] = [once(child, "exit"), Promise.withResolvers<string>()];
   const kill = (): boolean => child.kill("SIGKILL");
   process.setMaxListeners(0).once("exit", kill);
-  createInterface(child.stderr).on("line", onLine ?? console.error);
+  const errors: string[] = [];
+  createInterface(child.stderr).on("line", (line) => errors.push(line) && (onLine ?? console.error)(line));
   createInterface(child.stdout).on("line", (line) => {
     onLine?.(line);
     if (ready.test(line)) said.resolve(line);
   });
-  child.once("exit", () => said.reject(new Error(`${args.join(" ")} did not start`)));
+  child.once("close", () => said.reject(new Error([`${args.join(" ")} did not start`, ...errors].join("\n"))));
   return {
     line: await said.promise,
     peakMegabytes: () =>

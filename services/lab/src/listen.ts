@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { Server, Socket } from "node:net";
+import { createServer, type Server, type Socket } from "node:net";
 
 export const LOOPBACK = "127.0.0.1";
 
@@ -24,4 +24,11 @@ export async function listen(server: Server, port = 0, address = LOOPBACK): Prom
       await new Promise((done) => server.close(done));
     },
   };
+}
+
+/** For a program that must be told its port. */
+export async function freePort(): Promise<number> {
+  const { port, close } = await listen(createServer());
+  await close();
+  return port;
 }

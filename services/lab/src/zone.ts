@@ -54,6 +54,9 @@ export class Zone {
   /** The domains whose answers are marked as validated. */
   readonly signed = new Set<string>();
 
+  /** No question is answered, as if the resolver were stopped. */
+  isDown = false;
+
   isSigned(name: string): boolean {
     return [...this.signed].some((domain) => `.${name}`.endsWith(`.${domain}`));
   }
@@ -63,6 +66,7 @@ export class Zone {
   }
 
   answer(name: string, type: string, unchecked: boolean, depth = 0): ZoneReply {
+    if (this.isDown) return "silent";
     const node = this.#names.get(name) ?? this.#names.get(name.replace(/^[^.]*/, "*"));
     if (!node) return { code: "NXDOMAIN", answers: [] };
     const found = node.has("CNAME") ? "CNAME" : type;
