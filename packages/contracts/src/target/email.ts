@@ -32,9 +32,10 @@ function readAddress(address: string): Parsed {
 
 /** Undoes the usual slips of a finger. It never joins words, since "jo bloggs" could be either of two mailboxes. */
 function likelyAddress(address: string): string | undefined {
+  // Each pattern is tried only from the first of a run of spaces, or a long run would take quadratic time.
   const tidied = address
-    .replace(/ *@[@ ]*/, "@")
-    .replace(/ *[.,][., ]*/g, ".")
+    .replace(/(?<! ) *@[@ ]*/, "@")
+    .replace(/(?<! ) *[.,][., ]*/g, ".")
     .replace(/^\.|\.(?=@)|(?<=@)\./g, "");
   const [mailbox, domain, ...more] = tidied.split("@");
   if (!mailbox || !domain || more.length > 0) return undefined;

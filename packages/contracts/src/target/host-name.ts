@@ -16,7 +16,9 @@ export function isDomainName(host: string): boolean {
     host.length <= 253 &&
     labels.length >= 2 &&
     labels.every((label) => LABEL.test(label)) &&
-    TOP_LEVEL.test(labels.at(-1) ?? "")
+    TOP_LEVEL.test(labels.at(-1) ?? "") &&
+    // Not all that starts as Punycode decodes, and no URL can hold what does not.
+    (!host.includes("xn--") || readUrl(host) !== undefined)
   );
 }
 
@@ -25,7 +27,9 @@ export function readUrl(text: string): URL | undefined {
   const hasScheme = /^[a-z][a-z0-9+.-]*:\/\/|^https?:(?!\d)/i.test(text);
   const assumed = /^[^/?#]*:80(?:[/?#]|$)/.test(text) ? "http" : "https";
   try {
-    const url = new URL(hasScheme ? text : `${assumed}://${text}`);
+    // Node writes out some names, such as éxn--a, in a form that it cannot read back. Setting any part of such a URL
+    // ends the process, where parsing it again only throws.
+    const url = new URL(new URL(hasScheme ? text : `${assumed}://${text}`).href);
     url.hostname = url.hostname.replace(/\.$/, "");
     return url;
   } catch {
