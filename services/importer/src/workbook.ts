@@ -27,13 +27,21 @@ export function isMarkedUpTable(text: string): boolean {
   return /^\s*</.test(text) && /<(?:table|Workbook)[\s>]/i.test(text);
 }
 
-/** Goes by the sizes that the archive states. One that lies meets the cap on memory instead. */
+/** Counts what comes out, since an archive can understate its sizes. */
 async function refuseIfTooBig(bytes: Buffer, most: number): Promise<void> {
   const { fromBufferPromise } = await import("yauzl");
+  const archive = await fromBufferPromise(bytes, { validateEntrySizes: false });
   let total = 0;
-  for await (const { uncompressedSize } of (await fromBufferPromise(bytes)).eachEntry()) {
-    total += uncompressedSize;
-    if (total > most) throw overLimit(most, "bytes once it is unpacked");
+  const refuseIfOver = (more: number): void => {
+    if (total + more > most) throw overLimit(most, "bytes once it is unpacked");
+  };
+  for await (const entry of archive.eachEntry()) {
+    // The reader sets aside as much as is stated, whatever comes.
+    refuseIfOver(entry.uncompressedSize);
+    for await (const chunk of await archive.openReadStreamPromise(entry)) {
+      refuseIfOver(Buffer.byteLength(chunk));
+      total += Buffer.byteLength(chunk);
+    }
   }
 }
 

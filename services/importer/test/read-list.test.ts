@@ -23,6 +23,13 @@ function workbook(sheets, bookType = "xlsx") {
   return write(book, { type: "buffer", bookType, compression: true });
 }
 
+/** An archive whose directory says that each file unpacks to one byte. */
+function understated(zip) {
+  const copy = Buffer.from(zip);
+  for (let at = 0; (at = copy.indexOf("504b0102", at + 1, "hex")) > 0;) copy.writeUInt32LE(1, at + 24);
+  return copy;
+}
+
 const LISTS = {
   website: {
     heading: "Website",
@@ -247,6 +254,7 @@ describe("in a process of its own", () => {
     ["too many rows", joined(sites(1000)), { rows: 3 }, /limit of 3 targets/],
     ["too many on one line", sites(4).join(","), { rows: 3 }, /limit of 3 targets/],
     ["too much when unpacked", book, { unpackedBytes: 1000 }, /1,000 bytes once it is unpacked/],
+    ["too much when unpacked, whatever it claims", understated(book), { unpackedBytes: 1000 }, /once it is unpacked/],
     ["too little time", book, { ms: 1 }, /1 milliseconds to read/],
     ["too little memory", workbook({ List: sites(20_000) }), { memoryBytes: 1 }, /bytes of memory/],
   ])("%s is refused by name", async (_, content, limits, message) => {
