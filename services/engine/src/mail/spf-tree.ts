@@ -6,6 +6,10 @@ export const MOST_LOOKUPS = 10;
 export const MOST_VOID_LOOKUPS = 2;
 /** Far enough past the limit to say by how much it is broken, yet still an end to a hostile tree. */
 const LOOKUPS_FOLLOWED = 40;
+/** Each of those records could hold 30,000 terms. Honest ones keep to about 450 characters. */
+const CHARACTERS_READ = 32_000;
+
+export const TOO_LONG = "The sender policy is too long to read in full.";
 
 /** What a receiver does with mail from a server that the record does not name, and the term that says so. */
 export interface Fallback {
@@ -34,6 +38,7 @@ class Walk {
   lookups = 0;
   voidLookups = 0;
   dependsOnSender = false;
+  #characters = 0;
   readonly #resolver: Resolver;
 
   constructor(resolver: Resolver) {
@@ -44,6 +49,8 @@ class Walk {
     const [text] = records;
     if (text === undefined) return this.#fault(`${domain} has no SPF record.`);
     if (records.length > 1) return this.#fault(`${domain} has ${records.length} SPF records, and only one is allowed.`);
+    this.#characters += text.length;
+    if (this.#characters > CHARACTERS_READ) return void this.unread.push(TOO_LONG);
     const record = parseSpf(text);
     if (!record.ok) return this.#fault(`The record of ${domain} has a term that is not valid: ${record.badTerm}`);
 

@@ -24,7 +24,10 @@ function encode(id: number, { name, type, unchecked }: DnsQuery): Buffer {
 
 function decode(bytes: Buffer): DnsReply | undefined {
   try {
-    return dnsPacket.decode(bytes);
+    const reply = dnsPacket.decode(bytes);
+    // The decoder reads past the end of a message that stops inside an address, and gives "192.0.undefined.undefined".
+    const isCut = reply.answers?.some((one) => (one.type === "A" || one.type === "AAAA") && !net.isIP(one.data));
+    return isCut ? undefined : reply;
   } catch {
     return undefined;
   }

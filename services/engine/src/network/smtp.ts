@@ -16,6 +16,12 @@ export interface SmtpReply {
   lines: string[];
 }
 
+/** Whatever came after the last line is no part of the reply, though it came in the same packet. */
+function replyEndingAt({ input, index, 0: line, 1: code }: RegExpExecArray): SmtpReply {
+  const text = input.slice(0, index + line.length).trim();
+  return { code: Number(code), lines: text.split(/\r?\n/).map((one) => one.slice(4)) };
+}
+
 /** The commands that a scan may give. There is no DATA, so it can never send a message. */
 type Command = `EHLO ${string}` | "STARTTLS" | `MAIL FROM:<${string}>` | `RCPT TO:<${string}>`;
 
@@ -74,17 +80,10 @@ export class SmtpSession {
       };
       const onData = (chunk: Buffer): void => {
         text += chunk.toString("latin1");
-        const code = LAST_LINE.exec(text)?.[1];
-        if (!code && text.length <= MOST_REPLY_BYTES) return;
+        const last = LAST_LINE.exec(text);
+        if (!last && text.length <= MOST_REPLY_BYTES) return;
         stop();
-        if (code)
-          resolve({
-            code: Number(code),
-            lines: text
-              .trim()
-              .split(/\r?\n/)
-              .map((line) => line.slice(4)),
-          });
+        if (last) resolve(replyEndingAt(last));
         else reject(new Error("The reply has no end"));
       };
       signal.addEventListener("abort", onClose);

@@ -6,12 +6,12 @@ import type { HttpClient } from "../network/http-client.ts";
 import type { Network } from "../network/network.ts";
 import { follow } from "../providers/ask.ts";
 import { attribute, elementsOf, parseTree } from "../web/html/tree.ts";
-import { timeBoxed } from "../web/time-box.ts";
+import { withoutBlocking } from "../web/without-blocking.ts";
 import { txtRecord } from "../website/fixes/server-snippets.ts";
 
 const FILE = "/.well-known/watchpost-verification.txt";
 const META_NAME = "watchpost-verification";
-const PARSING_MS = 500;
+const PARSING_MS = 2000;
 
 export function siteProofSnippets(host: string, code: string): Snippet[] {
   return [
@@ -37,7 +37,7 @@ async function textAt(host: string, path: string, http: HttpClient): Promise<str
 }
 
 /** Only the head counts: a visitor's comment can put a tag in the body. */
-function hasTag(html: string, code: string): boolean {
+export function hasTag(html: string, code: string): boolean {
   const head = elementsOf(parseTree(html).root).find(({ tagName }) => tagName === "head");
   return (head ? elementsOf(head) : []).some(
     (tag) =>
@@ -54,7 +54,7 @@ export async function findOnSite(host: string, code: string, { resolver, http }:
   const isThere =
     (txt.state !== "failed" && txt.records.some((record) => record.trim() === code)) ||
     file?.split(/[\r\n]+/).some((line) => line.trim() === code) ||
-    (home?.includes(code) && timeBoxed(PARSING_MS, () => hasTag(home, code)));
+    (home?.includes(code) && (await withoutBlocking(PARSING_MS, import.meta.url, hasTag, home, code)));
   if (isThere) return found(true);
   const dns = txt.state === "failed" ? "The DNS lookup failed." : "A new DNS record can take an hour to show.";
   const page = home === undefined ? " The home page could not be read over HTTPS with a valid certificate." : "";

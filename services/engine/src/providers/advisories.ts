@@ -10,7 +10,15 @@ function compiles(pattern: string): boolean {
   }
 }
 
-const patterns = z.array(z.string().refine(compiles)).optional();
+/** Retire.js never gets past a pattern that matches nothing at all, and throws on one that captures no version. */
+function findsVersion(pattern: string): boolean {
+  return !new RegExp(pattern).test("") && (new RegExp(`${pattern}|`).exec("")?.length ?? 0) > 1;
+}
+
+const patterns = z
+  .array(z.string().refine(compiles))
+  .transform((all) => all.filter(findsVersion))
+  .optional();
 
 const advisorySchema = z.object({
   below: z.string(),

@@ -2,6 +2,7 @@ import type * as z from "zod";
 import { found, unavailable, type Gathered } from "../judging/gathered.ts";
 import { NetworkFailure } from "../network/failure.ts";
 import { redirectLocation, type HttpClient, type HttpRequest, type HttpResponse } from "../network/http-client.ts";
+import { webUrl } from "../web/web-url.ts";
 import { parseJson } from "./cached-json.ts";
 
 const MOST_REDIRECTS = 3;
@@ -15,7 +16,7 @@ export async function follow(
   for (let redirects = 0; ; redirects++) {
     const reply = await http.send({ ...request, url });
     const location = reply instanceof NetworkFailure ? undefined : redirectLocation(reply);
-    const next = location ? URL.parse(location, url) : null;
+    const next = webUrl(location, url);
     if (!next || redirects === MOST_REDIRECTS || ![url.protocol, "https:"].includes(next.protocol)) return reply;
     url = next;
   }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { webUrl } from "../web/web-url.ts";
 
 /** A jCard property: its name, parameters, type and value. */
 const propertySchema = z.tuple([z.string(), z.unknown(), z.unknown(), z.unknown()], z.unknown());
@@ -75,6 +76,5 @@ export function registrarIn(record: RdapRecord): string | undefined {
 export function referralIn(record: RdapRecord): URL | undefined {
   if (record.entities.some((entity) => entity.roles.includes("registrant"))) return undefined;
   const link = record.links.find(({ rel, type }) => rel === "related" && type === "application/rdap+json");
-  const url = link && URL.parse(link.href);
-  return url && /^https?:$/.test(url.protocol) ? url : undefined;
+  return webUrl(link?.href);
 }

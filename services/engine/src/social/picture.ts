@@ -2,6 +2,7 @@ import type { Platform } from "@watchpost/contracts/target/target";
 import { NetworkFailure } from "../network/failure.ts";
 import type { Network } from "../network/network.ts";
 import { follow } from "../providers/ask.ts";
+import { webUrl } from "../web/web-url.ts";
 
 const SIDE = 24;
 const MOST_PIXELS = 4096 * 4096;
@@ -53,7 +54,7 @@ export async function fetchPicture(
   { http }: Network,
 ): Promise<Picture> {
   if (!address) return { state: "none" };
-  const url = URL.parse(address);
+  const url = webUrl(address);
   const reply = url?.protocol === "https:" ? await follow(http.referred, { url }) : undefined;
   const isWhole = reply && !(reply instanceof NetworkFailure) && reply.status === 200 && reply.body.state === "whole";
   return isWhole ? pictureIn(reply.body.bytes, platform) : { state: "unread" };

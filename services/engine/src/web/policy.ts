@@ -26,11 +26,10 @@ export function parsePolicy(text: string, from: Policy["from"]): Policy {
   return { from, text: text.trim(), directives };
 }
 
+/** A policy that is sent twice, as by a server and its proxy, is no stricter for it. */
 export function headerPolicies(headers: HeaderLines): Policy[] {
-  return lineValues(headers, "content-security-policy")
-    .flatMap((line) => line.split(","))
-    .map((text) => parsePolicy(text, "header"))
-    .filter((policy) => policy.directives.size > 0);
+  const texts = lineValues(headers, "content-security-policy").flatMap((line) => line.split(","));
+  return [...new Set(texts)].map((text) => parsePolicy(text, "header")).filter((policy) => policy.directives.size > 0);
 }
 
 /** The sources that govern script elements or event attributes. Nothing means that anything goes. */

@@ -1,7 +1,7 @@
 import { spf as verifySpf } from "mailauth/lib/spf/index.js";
 import { found, type Gathered } from "../../judging/gathered.ts";
 import { asNodeResolver } from "../../mail/node-resolver.ts";
-import { collectSpf, costOfTerm, type SpfTree, type TermCost } from "../../mail/spf-tree.ts";
+import { collectSpf, costOfTerm, TOO_LONG, type SpfTree, type TermCost } from "../../mail/spf-tree.ts";
 import type { Resolver } from "../../network/resolver.ts";
 
 /** Addresses that no mail comes from, one in each half of the address space. Nothing connects to them. */
@@ -31,8 +31,9 @@ export async function collectSenderPolicy(domain: string, resolver: Resolver): P
   const tree = await collectSpf(domain, resolver);
   if (tree.state !== "found") return tree;
   const terms = [...new Set(tree.value.records.flatMap((record) => record.split(" ").slice(1).filter(Boolean)))];
+  const costed = terms.length > MOST_TERMS || tree.value.unread.includes(TOO_LONG) ? [] : terms;
   const [costs, verdicts] = await Promise.all([
-    Promise.all(terms.slice(0, MOST_TERMS).map((term) => costOfTerm(domain, term, resolver))),
+    Promise.all(costed.map((term) => costOfTerm(domain, term, resolver))),
     Promise.all(STRANGERS.map((ip) => receive(ip, domain, resolver))),
   ]);
 
@@ -42,7 +43,7 @@ export async function collectSenderPolicy(domain: string, resolver: Resolver): P
   return found({
     ...tree.value,
     faults: refusal && !dependsOnSender && faults.length === 0 ? [`Receivers cannot use it: ${refusal}.`] : faults,
-    costs: terms.length > MOST_TERMS ? [] : costs,
+    costs,
     passesStrangers: verdicts.every(({ result }) => result === "pass"),
     exhaustsReceiver: verdicts.some(({ cause }) => cause === "Too many DNS requests"),
   });

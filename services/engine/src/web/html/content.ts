@@ -1,5 +1,5 @@
 import { defaultTreeAdapter } from "parse5";
-import { webUrl } from "./references.ts";
+import type { AddressReader } from "./address-reader.ts";
 import { attribute, tokens, type Element, type Parent } from "./tree.ts";
 
 /** A stretch of `text`, from `start` up to the next one, and the markup around it. */
@@ -41,7 +41,22 @@ function settingOf(element: Element, outer: Passage["setting"]): Passage["settin
   return element.tagName === "article" ? "article" : outer;
 }
 
-export function contentOf(root: Parent, base: URL, hidingOf: (element: Element) => string | undefined): Content {
+/** The passage that holds a character of the text. A page can have hundreds of thousands, so the search is binary. */
+export function passageAt(passages: Passage[], index: number): Passage | undefined {
+  let [low, high] = [0, passages.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((passages[middle]?.start ?? Infinity) <= index) low = middle + 1;
+    else high = middle;
+  }
+  return passages[low - 1];
+}
+
+export function contentOf(
+  root: Parent,
+  addresses: AddressReader,
+  hidingOf: (element: Element) => string | undefined,
+): Content {
   const content: Content = { text: "", passages: [], visibleText: "", hiddenBlocks: [] };
   let endsInSpace = true;
 
@@ -67,7 +82,7 @@ export function contentOf(root: Parent, base: URL, hidingOf: (element: Element) 
         const how = hidden || /^(?:html|body)$/.test(node.tagName) ? undefined : hidingOf(node);
         const block = how ? { how, text: "", links: [] } : hidden;
         if (how && block) content.hiddenBlocks.push(block);
-        const link = node.tagName === "a" ? webUrl(attribute(node, "href"), base) : undefined;
+        const link = node.tagName === "a" ? addresses.read(attribute(node, "href")) : undefined;
         if (link) block?.links.push(link);
 
         const gap = INLINE.has(node.tagName) && !link ? "" : " ";

@@ -2,10 +2,15 @@ import { MIMEType } from "node:util";
 import sniffEncoding from "html-encoding-sniffer";
 import { lineValues, type HeaderLines } from "../headers.ts";
 import { parsePolicy, type Policy } from "../policy.ts";
+import { webUrl } from "../web-url.ts";
+import { AddressReader } from "./address-reader.ts";
 import { contentOf, type Content } from "./content.ts";
 import { hidingDetector } from "./hiding.ts";
-import { inlineScriptsIn, referencesIn, webUrl, type Reference } from "./references.ts";
+import { inlineScriptsIn, referencesIn, type Reference } from "./references.ts";
 import { attribute, elementsOf, ownText, parseTree, type Element } from "./tree.ts";
+
+/** Node takes quadratic time over the spaces in a media type. */
+const MOST_TYPE_CHARACTERS = 500;
 
 /** What the checks need of a page's markup, as sent. No script is run. */
 export interface Document extends Content {
@@ -21,7 +26,7 @@ export interface Document extends Content {
 
 function mediaTypeOf(headers: HeaderLines): MIMEType | undefined {
   try {
-    return new MIMEType(lineValues(headers, "content-type").at(-1) ?? "");
+    return new MIMEType(lineValues(headers, "content-type").at(-1)?.slice(0, MOST_TYPE_CHARACTERS) ?? "");
   } catch {
     return undefined;
   }
@@ -53,18 +58,20 @@ export function readDocument(url: URL, html: string, bodyIsWhole: boolean): Docu
   const first = (tag: string): Element | undefined => elements.find((element) => element.tagName === tag);
 
   const baseTag = elements.find((element) => element.tagName === "base" && attribute(element, "href"));
-  const base = (baseTag && webUrl(attribute(baseTag, "href"), url)) ?? url;
+  const addresses = new AddressReader((baseTag && webUrl(attribute(baseTag, "href"), url)) ?? url);
+  const references = referencesIn(elements, addresses);
+  const content = contentOf(root, addresses, hidingDetector(elements));
   const [head, title] = [first("head"), first("title")];
   return {
     url,
-    whole: whole && bodyIsWhole,
+    whole: whole && bodyIsWhole && !addresses.isSpent,
     headIsWhole: bodyIsWhole || Boolean(first("body")?.childNodes.length),
     title: title ? ownText(title).replace(/\s+/g, " ").trim() : "",
     metaPolicies: (head ? elementsOf(head) : [])
       .filter(isPolicyTag)
       .map((tag) => parsePolicy(attribute(tag, "content") ?? "", "meta tag")),
-    references: referencesIn(elements, base),
+    references,
     inlineScripts: inlineScriptsIn(elements),
-    ...contentOf(root, base, hidingDetector(elements)),
+    ...content,
   };
 }

@@ -1,4 +1,7 @@
+import type { AddressReader } from "./address-reader.ts";
 import { attribute, ownText, tokens, type Element } from "./tree.ts";
+
+export { webUrl } from "../web-url.ts";
 
 export interface Reference {
   url: URL;
@@ -10,11 +13,6 @@ const RUNNABLE_TYPE = /^(?:|module|(?:text|application)\/(?:x-)?(?:java|ecma|j)s
 
 function runs(script: Element): boolean {
   return RUNNABLE_TYPE.test(attribute(script, "type")?.trim() ?? "");
-}
-
-export function webUrl(address: string | undefined, base: URL): URL | undefined {
-  const url = address?.trim() ? URL.parse(address, base) : null;
-  return url && /^https?:$/.test(url.protocol) ? url : undefined;
 }
 
 function referenceOf(element: Element): [Reference["kind"], string | undefined] | undefined {
@@ -43,10 +41,10 @@ function referenceOf(element: Element): [Reference["kind"], string | undefined] 
   }
 }
 
-export function referencesIn(elements: Element[], base: URL): Reference[] {
+export function referencesIn(elements: Element[], addresses: AddressReader): Reference[] {
   return elements.flatMap((element) => {
     const [kind, address] = referenceOf(element) ?? [];
-    const url = webUrl(address, base);
+    const url = addresses.read(address);
     const integrity = tokens(element, "integrity").some((hash) => /^sha(?:256|384|512)-./.test(hash));
     return kind && url ? [{ url, kind, integrity }] : [];
   });

@@ -5,28 +5,37 @@ export type Parent = Html.ParentNode;
 
 /** Chromium's limit. Past it, parsing also becomes quadratic. */
 const MOST_DEPTH = 512;
+/** Each paragraph reopens the formatting tags that are left open before it, so a few bytes can make hundreds. */
+const MOST_ELEMENTS = 150_000;
+/** Their attributes are copied with them. These may come to this many times the whole page. */
+const MOST_COPIES = 20;
 
-class TooDeep extends Error {}
+class TooTangled extends Error {}
 
-/** Parses as a browser does. `whole` is false when the markup nested too deep to go on. */
+/** Parses as a browser does. `whole` is false when the markup nested too deep, or grew too large, to go on. */
 export function parseTree(html: string): { root: Parent; whole: boolean } {
   const root = defaultTreeAdapter.createDocument();
-  let depth = 0;
+  let [depth, elements, characters] = [0, 0, 0];
   const treeAdapter: typeof defaultTreeAdapter = {
     ...defaultTreeAdapter,
     createDocument: () => root,
+    createElement: (tagName, namespace, attributes) => {
+      for (const { name, value } of attributes) characters += name.length + value.length;
+      if (++elements > MOST_ELEMENTS || characters > MOST_COPIES * html.length) throw new TooTangled();
+      return defaultTreeAdapter.createElement(tagName, namespace, attributes);
+    },
     onItemPop: () => {
       depth--;
     },
     onItemPush: () => {
-      if (++depth > MOST_DEPTH) throw new TooDeep();
+      if (++depth > MOST_DEPTH) throw new TooTangled();
     },
   };
   try {
     parse(html, { treeAdapter });
     return { root, whole: true };
   } catch (error) {
-    if (error instanceof TooDeep) return { root, whole: false };
+    if (error instanceof TooTangled) return { root, whole: false };
     throw error;
   }
 }

@@ -1,3 +1,4 @@
+import { passageAt } from "../../web/html/content.ts";
 import type { Document } from "../../web/html/document.ts";
 import { defineCheck } from "../evidence.ts";
 import { DEVELOPER } from "../fixes/server-snippets.ts";
@@ -35,7 +36,7 @@ const OPENING_QUOTE = /(?<!with message )["“‘']$/;
 const SOURCE_FILE = / in (?:\/|[A-Z]:\\)\S{1,200}\.\w{2,4}(?::| on line )\d/;
 
 function isLeak({ text, passages, title }: Document, { index, 0: matched }: RegExpExecArray): boolean {
-  const setting = passages.findLast(({ start }) => start < index + matched.length)?.setting;
+  const setting = passageAt(passages, index + matched.length - 1)?.setting;
   if (setting === "quoted" || setting === "diagnostic") return setting === "diagnostic";
   const before = text.slice(Math.max(0, index - NEARBY_CHARACTERS), index);
   const after = text.slice(index, index + NEARBY_CHARACTERS);

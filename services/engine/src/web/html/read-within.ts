@@ -1,0 +1,33 @@
+import { withoutBlocking } from "../without-blocking.ts";
+import { readDocument, type Document } from "./document.ts";
+
+/** A URL cannot pass between threads, so each goes as text. */
+type Portable<T> = T extends URL ? string : T extends Document["metaPolicies"] ? T : { [K in keyof T]: Portable<T[K]> };
+
+export function portableDocument(address: string, html: string, bodyIsWhole: boolean): Portable<Document> {
+  const { references, hiddenBlocks, ...rest } = readDocument(new URL(address), html, bodyIsWhole);
+  return {
+    ...rest,
+    url: address,
+    references: references.map((one) => ({ ...one, url: one.url.href })),
+    hiddenBlocks: hiddenBlocks.map((one) => ({ ...one, links: one.links.map(({ href }) => href) })),
+  };
+}
+
+/** Gives nothing for markup that cannot be read in the time. */
+export async function readDocumentWithin(
+  ms: number,
+  url: URL,
+  html: string,
+  bodyIsWhole: boolean,
+): Promise<Document | undefined> {
+  const read = await withoutBlocking(ms, import.meta.url, portableDocument, url.href, html, bodyIsWhole);
+  return (
+    read && {
+      ...read,
+      url,
+      references: read.references.map((one) => ({ ...one, url: new URL(one.url) })),
+      hiddenBlocks: read.hiddenBlocks.map((one) => ({ ...one, links: one.links.map((link) => new URL(link)) })),
+    }
+  );
+}
