@@ -1,30 +1,15 @@
-import { createHash } from "node:crypto";
 import { setImmediate as breathe } from "node:timers/promises";
-import { scanFileContent, scanFileName, scanUri } from "retire";
-import type { Component } from "retire/lib/types.js";
 import { found, irrelevant, unavailable, type Gathered } from "../../judging/gathered.ts";
-import type { Advisories } from "../../providers/advisories.ts";
 import type { ScanRun } from "../../scan-run.ts";
 import type { Document } from "../../web/html/document.ts";
-import { shownUrl } from "../../web/shown-url.ts";
-import { timeBoxed } from "../../web/time-box.ts";
+import { identifyWithin, type Library } from "../../web/identify-libraries.ts";
 import type { Script } from "./scripts.ts";
 
 const MATCHING_MS = 4000;
-const ONE_SCRIPT_MS = 1500;
+const ONE_SCRIPT_MS = 2500;
 const MOST_INLINE_SCRIPTS = 50;
-/** The feed's patterns also take a build hash such as 47a9c871 for a version. */
-const VERSION = /^\d{1,4}\.\d{1,4}[\w.-]{0,40}$/;
 
-const hasher = { sha1: (text: string): string => createHash("sha1").update(text).digest("hex") };
-
-export interface Library {
-  name: string;
-  version: string;
-  where: string;
-  by: "content" | "address";
-  advisories: NonNullable<Component["vulnerabilities"]>;
-}
+export type { Library };
 
 export interface Libraries {
   identified: Library[];
@@ -36,32 +21,15 @@ export interface Libraries {
 }
 
 interface Candidate {
-  url?: URL;
+  address?: string;
   text?: string;
   whole: boolean;
-}
-
-function identify({ url, text }: Candidate, advisories: Advisories): Library[] {
-  const as = (by: Library["by"], components: Component[]): Library[] =>
-    components
-      .filter(({ version }) => VERSION.test(version))
-      .map(({ component, version, vulnerabilities = [] }) => ({
-        name: component,
-        version,
-        where: url ? shownUrl(url) : "a script inside the page",
-        by,
-        advisories: vulnerabilities,
-      }));
-
-  const byContent = text === undefined ? [] : as("content", scanFileContent(text, advisories, hasher));
-  if (byContent.length > 0 || !url) return byContent;
-  return as("address", [...scanUri(url.href, advisories), ...scanFileName(url.pathname, advisories, false)]);
 }
 
 function candidateOf(script: Script): Candidate[] {
   if (script.state === "gone") return [];
   const body = script.state === "read" ? script.body : undefined;
-  return [{ url: script.url, text: body?.bytes.toString(), whole: body?.state === "whole" }];
+  return [{ address: script.url.href, text: body?.bytes.toString(), whole: body?.state === "whole" }];
 }
 
 export async function collectLibraries(
@@ -87,7 +55,7 @@ export async function collectLibraries(
   let read = 0;
   for (const candidate of candidates) {
     const leftMs = Math.min(ONE_SCRIPT_MS, stopAt - Date.now());
-    const libraries = leftMs > 0 ? timeBoxed(leftMs, () => identify(candidate, feed.value.data)) : undefined;
+    const libraries = leftMs > 0 ? await identifyWithin(leftMs, candidate, feed.value.data) : undefined;
     if (!libraries) gaps.add("Some scripts could not be searched in the time allowed.");
     if (libraries && candidate.whole) read++;
     for (const library of libraries ?? []) identified.set(`${library.name} ${library.version}`, library);

@@ -1,12 +1,12 @@
 import { found, irrelevant, unavailable, type Gathered } from "../../judging/gathered.ts";
 import type { ScanRun } from "../../scan-run.ts";
-import { decodeHtml, isHtml, readDocument, type Document } from "../../web/html/document.ts";
-import { timeBoxed } from "../../web/time-box.ts";
+import { decodeHtml, isHtml, type Document } from "../../web/html/document.ts";
+import { readDocumentWithin } from "../../web/html/read-within.ts";
 import type { SiteClient } from "../site-client.ts";
 import { followChain, isSuccess, type Chain, type Hop } from "./chain.ts";
 import { challengeIn } from "./challenge.ts";
 
-const PARSING_MS = 2000;
+const PARSING_MS = 5000;
 
 /** What happens when someone opens the address. */
 export interface Visit extends Chain {
@@ -62,7 +62,7 @@ export function pageOf(visit: Gathered<Visit>): Gathered<Page> {
   return reached ? found({ ...end.hop, earlier: hops.slice(0, -1) }) : unavailable(obstacleIn(visit.value));
 }
 
-export function documentOf(visit: Gathered<Visit>, { gaps, endsAt }: ScanRun): Gathered<Document> {
+export async function documentOf(visit: Gathered<Visit>, { gaps, endsAt }: ScanRun): Promise<Gathered<Document>> {
   const page = pageOf(visit);
   const end = visit.state === "found" ? visit.value.end : undefined;
   if (page.state !== "found") return page;
@@ -73,9 +73,8 @@ export function documentOf(visit: Gathered<Visit>, { gaps, endsAt }: ScanRun): G
   if (bytes.length === 0 && state !== "whole") return unavailable("None of the page's content could be read.");
   // The start of a page that ran out the clock is still worth a moment.
   const allowedMs = Math.min(PARSING_MS, Math.max(200, endsAt - Date.now()));
-  const document = timeBoxed(allowedMs, () =>
-    readDocument(page.value.url, decodeHtml(bytes, page.value.headers), state === "whole"),
-  );
+  const html = decodeHtml(bytes, page.value.headers);
+  const document = await readDocumentWithin(allowedMs, page.value.url, html, state === "whole");
   if (!document || (state === "whole" && !document.whole))
     gaps.add("The page's markup is too tangled to read in full.");
   return document ? found(document) : unavailable("The page's markup is too tangled to read in time.");
