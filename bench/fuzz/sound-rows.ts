@@ -1,0 +1,27 @@
+import assert from "node:assert/strict";
+import { reportSchema, type CheckResult } from "@watchpost/contracts/report";
+import type { Check } from "@watchpost/engine/judging/check";
+import { unavailable, type Dossier } from "@watchpost/engine/judging/gathered";
+import { judge } from "@watchpost/engine/judging/judge";
+
+/** MongoDB refuses a document of 16 MB, and a report has no need of a fiftieth of that. */
+const MOST_CHARACTERS = 300_000;
+const UNSAFE = /(?!\n)[\p{Cc}\p{Cf}\p{Cs}]/u;
+
+/** Whatever was read, a report's rows fit their schema, are of a modest size, and can be shown as they are. */
+export function checkRows(rows: CheckResult[]): void {
+  reportSchema.shape.checks.parse(rows);
+  const json = JSON.stringify(rows, (key, value: unknown) => {
+    if (typeof value === "string") assert.doesNotMatch(value, UNSAFE, `A control code in "${key}"`);
+    return value;
+  });
+  assert.ok(json.length <= MOST_CHARACTERS, `The rows take ${json.length} characters`);
+}
+
+/** Runs the checks on the evidence that is given, with all the rest missing. */
+export function checkVerdicts<E>(checks: Check<E>[], known: Partial<Dossier<E>>): CheckResult[] {
+  const missing = checks.flatMap(({ reads }) => reads).map((key) => [key, unavailable("Not gathered.")]);
+  const rows = judge(checks, { ...Object.fromEntries(missing), ...known }, new Date());
+  checkRows(rows);
+  return rows;
+}

@@ -1,0 +1,34 @@
+import { certificate } from "./subjects/certificate.ts";
+import { dnsReply } from "./subjects/dns-reply.ts";
+import { advisories, hostList, rdapRecord } from "./subjects/feeds.ts";
+import { cookie, headers, policy } from "./subjects/headers.ts";
+import { textList, workbook } from "./subjects/lists.ts";
+import { mailRecords, spf } from "./subjects/mail-records.ts";
+import { body, markup } from "./subjects/markup.ts";
+import { mtaSts } from "./subjects/mta-sts.ts";
+import { providerReply } from "./subjects/provider-reply.ts";
+import { smtpReply } from "./subjects/smtp-reply.ts";
+import { handle, target } from "./subjects/targets.ts";
+import type { Subject } from "./subject.ts";
+
+export const SUBJECTS: Record<string, () => Subject | Promise<Subject>> = {
+  target,
+  handle,
+  "text-list": textList,
+  workbook,
+  headers,
+  policy,
+  cookie,
+  body,
+  markup,
+  certificate,
+  spf,
+  "mail-records": mailRecords,
+  "mta-sts": mtaSts,
+  "smtp-reply": smtpReply,
+  "dns-reply": dnsReply,
+  "host-list": hostList,
+  advisories,
+  "rdap-record": rdapRecord,
+  "provider-reply": providerReply,
+};

@@ -1,0 +1,45 @@
+import { X509Certificate } from "node:crypto";
+import tls from "node:tls";
+import { found } from "@watchpost/engine/judging/gathered";
+import { handshakeOf } from "@watchpost/engine/network/handshake";
+import { EMAIL_CHECKS } from "@watchpost/engine/email/email-checks";
+import { WEBSITE_CHECKS } from "@watchpost/engine/website/website-checks";
+import { createAuthority } from "@watchpost/lab/authority";
+import { listen } from "@watchpost/lab/listen";
+import { DOMAIN, networkOf } from "../lab-network.ts";
+import { checkVerdicts } from "../sound-rows.ts";
+import type { Subject } from "../subject.ts";
+
+/** A server shows a damaged certificate. It can, since nothing checks a signature until the client does. */
+export async function certificate(): Promise<Subject> {
+  const { key, cert } = await (await createAuthority("Fuzz Authority")).issue(DOMAIN, 5);
+  const server = tls.createServer({ key, cert }, (socket) => socket.on("error", () => undefined).resume());
+  const connect = await networkOf({ SCAN_PORT_MAP: `443:${(await listen(server)).port}` });
+  const isServed = (der: Buffer): boolean => {
+    try {
+      server.setSecureContext({ key, cert: new X509Certificate(der).toString() });
+      return true;
+    } catch {
+      return false;
+    }
+  };
+  return {
+    samples: [new X509Certificate(cert).raw.toString("latin1")],
+    words: ["\u000c", "\u0013", "\u001e", "\u0017", "\u0018", "\u0082", "\u0087", "99", "Z", ", ", "DNS:"],
+    longest: 4096,
+    async check(input) {
+      if (!isServed(Buffer.from(input, "latin1"))) return;
+      await connect(async ({ guard, signal }) => {
+        const socket = await guard
+          .connectTls({ host: DOMAIN, port: 443 }, { rejectUnauthorized: false }, signal)
+          .catch(() => undefined);
+        if (!socket) return;
+        const handshake = handshakeOf(DOMAIN, socket);
+        socket.destroy();
+        const seen = { host: DOMAIN, handshakes: [handshake], failure: undefined, siteAnswers: true, oldProtocols: [] };
+        checkVerdicts(WEBSITE_CHECKS, { now: found(new Date()), tls: found(seen) });
+        checkVerdicts(EMAIL_CHECKS, { startTls: found([{ host: DOMAIN, state: "secured", handshake, chain: [] }]) });
+      });
+    },
+  };
+}

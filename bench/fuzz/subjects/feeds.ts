@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { isDomainName } from "@watchpost/contracts/target/host-name";
+import { found } from "@watchpost/engine/judging/gathered";
+import { parseAdvisories } from "@watchpost/engine/providers/advisories";
+import { parseJson } from "@watchpost/engine/providers/cached-json";
+import { parseHostList } from "@watchpost/engine/providers/host-list";
+import {
+  dateIn,
+  publicFieldsIn,
+  rdapRecordSchema,
+  referralIn,
+  registrarIn,
+} from "@watchpost/engine/providers/rdap-record";
+import { matchFeed } from "@watchpost/engine/social/collectors/feeds";
+import { identifyWithin } from "@watchpost/engine/web/identify-libraries";
+import { WEBSITE_CHECKS } from "@watchpost/engine/website/website-checks";
+import { ADVISORY_FEED } from "@watchpost/lab/providers/provider-site";
+import { JSON_WORDS, reshaped } from "../json-inputs.ts";
+import { checkVerdicts } from "../sound-rows.ts";
+import type { Subject } from "../subject.ts";
+
+export function hostList(): Subject {
+  return {
+    samples: ["# Hosts\nbakery-login.test\r\nhttps://a.bakery.test./b?c\n", '{"blacklist":["bakery.test","b.test"]}'],
+    words: [...JSON_WORDS, "https://", "bakery", "bakery-§.test\n", "a."],
+    async check(text) {
+      const data = parseHostList(text);
+      if (data === undefined) return;
+      assert.ok(data.split("\n").every(isDomainName));
+      assert.equal(parseHostList(data), data);
+      const matches = await matchFeed("bakery", () => Promise.resolve(found({ data, date: new Date() })));
+      const named = matches.state === "found" ? [...matches.value.named, ...matches.value.mentioning] : [];
+      for (const host of named) assert.ok(`\n${data}\n`.includes(`\n${host}\n`), `${host} is not in the feed`);
+    },
+  };
+}
+
+export function advisories(): Subject {
+  const { jquery } = ADVISORY_FEED;
+  const extractors = { ...jquery.extractors, filecontentreplace: ["/v=(§§version§§)/$1/"], hashes: { a: "1.0" } };
+  const feed = { jquery: { ...jquery, extractors } };
+  const script = { address: "https://shop.test/1.2.3/jquery.js", text: "/*! jQuery v1.12.4 */ v=1.2.3" };
+  return {
+    samples: [JSON.stringify(feed)],
+    words: [...JSON_WORDS, "§§version§§", "(?:"],
+    structured: reshaped(feed),
+    async check(text) {
+      const read = parseAdvisories(text);
+      if (!read) return;
+      const identified = [];
+      for (const one of [script, { ...script, text: "" }])
+        identified.push(...((await identifyWithin(100, one, read)) ?? []));
+      const libraries = found({ identified, scripts: 2, read: 2, pageIsWhole: true, feedDate: new Date() });
+      checkVerdicts(WEBSITE_CHECKS, { libraries });
+    },
+  };
+}
+
+export function rdapRecord(): Subject {
+  const card = [
+    ["fn", {}, "text", "Jo Baker"],
+    ["adr", {}, "text", ["", "", "1 High Street"]],
+    ["tel", {}, "uri", "tel:+44.1134960000"],
+  ];
+  const record = {
+    objectClassName: "domain",
+    events: [{ eventAction: "expiration", eventDate: "2099-01-01T00:00:00Z" }],
+    entities: ["technical", "registrar"].map((role) => ({ roles: [role], vcardArray: ["vcard", card] })),
+    links: [{ rel: "related", type: "application/rdap+json", href: "https://registrar.test/a" }],
+  };
+  return {
+    samples: [JSON.stringify(record)],
+    words: [...JSON_WORDS, "privacy ", '["tel",0,0,"1"],'],
+    structured: reshaped(record),
+    check(text) {
+      const read = parseJson(text, rdapRecordSchema);
+      if (!read) return;
+      registrarIn(read);
+      assert.ok(!Number.isNaN(dateIn(read, "expiration")?.getTime()));
+      assert.match(referralIn(read)?.protocol ?? "https:", /^https?:$/);
+      // Only the names of fields may leave the record.
+      for (const field of publicFieldsIn(read))
+        assert.match(field, /^[a-z]+ (?:name|street address|phone number|e-mail address)$/);
+    },
+  };
+}

@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Report } from "@watchpost/contracts/report";
+import { scanSchema } from "@watchpost/contracts/scan";
+import type { Lab } from "@watchpost/lab/lab";
+
+export const PASSWORD = "correct horse battery";
+let count = 0;
+
+export interface Answer {
+  status: number;
+  body: Record<string, unknown>;
+}
+
+/** One browser with its cookies. The bench stands as a trusted proxy, so that each has an address to be throttled by. */
+export class Visitor {
+  readonly email = `person${++count}@shop.test`;
+  readonly #address = `2001:db8:${count}::1`;
+  readonly #cookies: Map<string, string>;
+  readonly #url: string;
+
+  constructor(url: string, cookies = new Map<string, string>()) {
+    this.#url = url;
+    this.#cookies = cookies;
+  }
+
+  /** The same browser at another address. */
+  elsewhere(): Visitor {
+    return new Visitor(this.#url, this.#cookies);
+  }
+
+  /** With no body it is a GET. A Blob is sent as it is, and anything else as JSON. */
+  async send(path: string, body?: object): Promise<Answer> {
+    const isFile = body instanceof Blob;
+    const reply = await fetch(`${this.#url}/api/v1/${path}`, {
+      method: body ? "POST" : "GET",
+      headers: {
+        origin: this.#url,
+        cookie: [...this.#cookies].map((pair) => pair.join("=")).join("; "),
+        "x-forwarded-for": this.#address,
+        ...(body && { "content-type": isFile ? body.type : "application/json" }),
+      },
+      ...(body && { body: isFile ? body : JSON.stringify(body) }),
+    });
+    for (const line of reply.headers.getSetCookie()) {
+      const [, name = "", value = ""] = /^([^=]+)=([^;]*)/.exec(line) ?? [];
+      this.#cookies.set(name, value);
+    }
+    return { status: reply.status, body: await reply.json() };
+  }
+
+  startScan(target: string): Promise<Answer> {
+    return this.send("scans", { kind: "auto", target });
+  }
+
+  async reportOf(started: Answer): Promise<Report> {
+    assert.equal(started.status, 202, String(started.body.detail));
+    for (; ; await sleep(100)) {
+      const scan = scanSchema.parse((await this.send(`scans/${String(started.body.id)}`)).body);
+      assert.notEqual(scan.state, "failed");
+      if (scan.state === "done" && scan.standing?.personal !== "running") return scan.report;
+    }
+  }
+
+  async scan(target: string): Promise<Report> {
+    return this.reportOf(await this.startScan(target));
+  }
+
+  async join({ postOffice }: Lab): Promise<this> {
+    const { email } = this;
+    await this.send("auth/sign-up", { name: "Owner", email, password: PASSWORD, acceptsTerms: true, isSixteen: true });
+    const token = /#token=([\w.-]+)/.exec((await postOffice.inbox.take(email)).text)?.[1];
+    assert.equal((await this.send("auth/confirm", { token })).status, 200);
+    return this;
+  }
+
+  askForCode(target: string): Promise<Answer> {
+    return this.send("proofs/challenges", { kind: target.includes("@") ? "email" : "phone", target });
+  }
+
+  giveCode(challenge: Answer, code: string): Promise<Answer> {
+    return this.send(`proofs/challenges/${String(challenge.body.id)}`, { code });
+  }
+}
