@@ -2,7 +2,7 @@ import { certificate } from "./subjects/certificate.ts";
 import { dnsReply } from "./subjects/dns-reply.ts";
 import { advisories, hostList, rdapRecord } from "./subjects/feeds.ts";
 import { cookie, headers, policy } from "./subjects/headers.ts";
-import { textList, workbook } from "./subjects/lists.ts";
+import { sheet, textList, workbook } from "./subjects/lists.ts";
 import { mailRecords, spf } from "./subjects/mail-records.ts";
 import { body, markup } from "./subjects/markup.ts";
 import { mtaSts } from "./subjects/mta-sts.ts";
@@ -15,6 +15,7 @@ export const SUBJECTS: Record<string, () => Subject | Promise<Subject>> = {
   target,
   handle,
   "text-list": textList,
+  sheet,
   workbook,
   headers,
   policy,

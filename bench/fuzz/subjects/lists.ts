@@ -6,8 +6,10 @@ import { importList } from "@watchpost/importer/import-list";
 import { importEnvironment, importLimitsOf } from "@watchpost/importer/limits";
 import type { ImportedList, ImportJob } from "@watchpost/importer/list";
 import { readList } from "@watchpost/importer/read-list";
+import { sheetsOf } from "@watchpost/importer/workbook";
 import * as fc from "fast-check";
-import { joined } from "../inputs.ts";
+import { workbookFile } from "../../limits/workbook-file.ts";
+import { joined, sequence } from "../inputs.ts";
 import type { Subject } from "../subject.ts";
 
 const LIMITS = importLimitsOf(importEnvironment.parse({}));
@@ -49,6 +51,26 @@ export function textList(): Subject {
         assert.deepEqual(await orRefusal(readList(jobOf(fromWindows, kind))), list);
       }
     },
+  };
+}
+
+/** The rows of a workbook whose archive is sound. */
+export function sheet(): Subject {
+  const cell = sequence(
+    ['<c t="'],
+    ["str", "n", "d", "e", "b", "s", "inlineStr"],
+    ['"><v>', '" r="C2"><v>', '"><is><t>jo@bakery.test</t></is><v>'],
+    [...CELLS, "2024-13-45", "NaN", "1e308", "#DIV/0!"],
+    ["</v></c>"],
+  );
+  const rowOf = (cells: string[], at: number): string =>
+    `<row r="${at + 1}">${cells.map((text) => `<c t="str"><v>${text}</v></c>`).join("")}</row>`;
+  return {
+    samples: [TABLE.map(rowOf).join("")],
+    words: ['<row r="§"><c><v>1</v></c></row>', "<c><v>§</v></c>", "</row><row>", "&amp;", "_x000D_"],
+    structured: joined([sequence(['<row r="1">', '<row r="7">', "<row>"], joined([cell], ""), ["</row>"])], ""),
+    check: async (rows) => void (await orRefusal(readList(jobOf(workbookFile([[rows, 1]]), "auto")))),
+    timeBoxed: (rows) => sheetsOf(workbookFile([[rows, 1]]), LIMITS).catch(() => undefined),
   };
 }
 

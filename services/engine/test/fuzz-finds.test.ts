@@ -14,7 +14,7 @@ import { passageAt } from "../src/web/html/content.ts";
 import { isHtml, readDocument } from "../src/web/html/document.ts";
 import { identifyWithin } from "../src/web/identify-libraries.ts";
 import { headerPolicies } from "../src/web/policy.ts";
-import { row, useLab } from "./support/lab-engine.ts";
+import { PROVEN, row, useLab } from "./support/lab-engine.ts";
 
 const world = useLab();
 const connect = (settings, work) =>
@@ -80,6 +80,16 @@ test("an SPF policy of vast records is read only so far, and says so", async () 
   }));
   const { value } = await connect({}, ({ resolver }) => collectSenderPolicy(domain, resolver));
   expect(value).toMatchObject({ faults: [], costs: [], unread: ["The sender policy is too long to read in full."] });
+});
+
+test("a provider's id with a control code in it is a reply that cannot be read", async () => {
+  world.lab.people.breaches.set("jo@ids.test", [{ name: "Forum\u202e" }]);
+  world.lab.add({ domain: "ids.test" });
+  const { report } = await world.scanAs(PROVEN, "jo@ids.test");
+  expect(row(report, "data-breach")).toMatchObject({
+    status: "not-checked",
+    summary: "Have I Been Pwned sent a reply that we could not read.",
+  });
 });
 
 describe("a faulty pattern in the advisory feed", () => {

@@ -48,7 +48,8 @@ async function refuseIfTooBig(bytes: Buffer, most: number): Promise<void> {
 /** A number is read whole, not as its format shows it, which may be 4.47E+11. */
 function textIn(cell: CellObject | undefined): string {
   if (cell?.t === "e") return cell.w ?? "#N/A";
-  return cell?.v instanceof Date ? cell.v.toJSON() : String(cell?.v ?? "");
+  const value = cell?.v ?? "";
+  return value instanceof Date && !Number.isNaN(value.getTime()) ? value.toISOString() : String(value);
 }
 
 function rowsOf(sheet: WorkSheet | undefined): Row[] {

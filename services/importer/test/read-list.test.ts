@@ -30,6 +30,23 @@ function understated(zip) {
   return copy;
 }
 
+test("a date cell that holds no date does not stop the rest being read", async () => {
+  const sheet = utils.aoa_to_sheet(
+    [
+      ["Website", "Added"],
+      ["bakery.example", new Date(0)],
+    ],
+    { cellDates: true },
+  );
+  const zip = write(utils.book_new(sheet), { type: "buffer", bookType: "xlsx", cellDates: true });
+  const damaged = Buffer.from(
+    zip.toString("latin1").replace(/(?<=<v>)19\d\d-[^<]*/, (date) => "x".repeat(date.length)),
+    "latin1",
+  );
+  expect(damaged.includes("<v>xxx")).toBe(true);
+  expect(await found("website", damaged)).toEqual(["https://bakery.example/"]);
+});
+
 const LISTS = {
   website: {
     heading: "Website",

@@ -15,9 +15,14 @@ const LENGTH_FAULTS: Record<string, string> = {
   INVALID_COUNTRY: "No country has that code.",
 };
 
+/** Such a number loses one more digit each time that it is read. Reading is slow, so only those that might are tried. */
+function hasSpareTrunkDigit({ number, nationalNumber }: PhoneNumber): boolean {
+  return /^[08]/.test(nationalNumber) && parsePhoneNumberFromString(number)?.number !== number;
+}
+
 /** Some countries have a few very short numbers, which would make any fragment "possible". */
 function isPlausible(number: PhoneNumber): boolean {
-  return number.isPossible() && number.number.length > FEWEST_DIGITS;
+  return number.isPossible() && number.number.length > FEWEST_DIGITS && !hasSpareTrunkDigit(number);
 }
 
 function numberIn(written: string, defaultCountry: CountryCode): PhoneNumber | undefined {

@@ -1,4 +1,4 @@
-import { readUrl } from "./host-name.ts";
+import { isDomainName, readUrl } from "./host-name.ts";
 import type { Platform } from "./target.ts";
 
 export interface Profile {
@@ -49,7 +49,10 @@ export function readProfileUrl(text: string, { anyServer = false } = {}): Profil
   const platform = known?.[0] ?? "mastodon";
   const handle = (known?.[2] ?? MASTODON_PATH).exec(path)?.[1];
   if (!handle || PLATFORM_PAGES.test(path.slice(1))) return undefined;
-  return { handle: decoded(handle), platform, ...(platform === "mastodon" && { server: host }) };
+  if (platform !== "mastodon") return { handle: decoded(handle), platform };
+  // Here "m." is no mobile site: it starts the names of many servers.
+  const server = url.hostname.replace(/^(?:www\.)+/, "");
+  return isDomainName(server) ? { handle: decoded(handle), platform, server } : undefined;
 }
 
 const PROFILE_PAGES: Record<Exclude<Platform, "mastodon">, string> = {

@@ -1,5 +1,5 @@
 import { isDomainName } from "./host-name.ts";
-import { readProfileUrl, type Profile } from "./profile-url.ts";
+import { profileUrl, readProfileUrl, type Profile } from "./profile-url.ts";
 import { accept, refuse, type Parsed } from "./target.ts";
 
 const HANDLE = /^(?=.*[\p{L}\p{N}])[\p{L}\p{M}\p{N}._-]{1,100}$/u;
@@ -12,8 +12,15 @@ function profileIn(text: string): (Partial<Profile> & { handle: string }) | unde
   return text.startsWith("@") && isDomainName(server) ? { handle, platform: "mastodon", server } : undefined;
 }
 
+/** A profile is stored as its address, so it must be what that address reads as. */
+function asStored({ handle, platform, server }: Partial<Profile> & { handle: string }): ReturnType<typeof profileIn> {
+  if (!platform) return { handle };
+  return readProfileUrl(profileUrl({ handle: handle.toWellFormed(), platform, server }), { anyServer: true });
+}
+
 export function parseSocial(text: string): Parsed {
-  const profile = profileIn(text);
+  const typed = profileIn(text);
+  const profile = typed && asStored(typed);
   if (!profile) return refuse("That is not a handle or a profile's address. Enter one such as @cornershop.");
   const { handle, ...where } = profile;
   const target = handle.toLowerCase();

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { found, type Gathered } from "../judging/gathered.ts";
 import type { HttpResponse } from "../network/http-client.ts";
 import type { Network } from "../network/network.ts";
+import { identifierSchema } from "./identifier.ts";
 import type { ProviderAccess } from "../settings/provider-settings.ts";
 import type { Answered, Provider } from "./provider.ts";
 
@@ -9,7 +10,7 @@ const KEPT_MS = 3_600_000;
 
 /** The description is left out: it is HTML, and about the breach and not the person. */
 const breachSchema = z.object({
-  Name: z.string().max(200),
+  Name: identifierSchema,
   Title: z.string(),
   BreachDate: z.string(),
   DataClasses: z.array(z.string()),
@@ -21,7 +22,7 @@ const breachSchema = z.object({
 });
 export type Breach = z.infer<typeof breachSchema>;
 
-const pasteSchema = z.object({ Source: z.string().max(100), Id: z.string(), Date: z.string().nullish() });
+const pasteSchema = z.object({ Source: identifierSchema, Id: identifierSchema, Date: z.string().nullish() });
 export type Paste = z.infer<typeof pasteSchema>;
 
 export interface BreachSource {

@@ -1,6 +1,7 @@
 import { isDomainName } from "@watchpost/contracts/target/host-name";
 import * as z from "zod";
 import { found, mapFound } from "../../judging/gathered.ts";
+import { identifierSchema } from "../identifier.ts";
 import type { Provider } from "../provider.ts";
 import { PROFILES_KEPT_MS, type Directory } from "./directory.ts";
 
@@ -9,7 +10,7 @@ export const BLUESKY_SUFFIX = ".bsky.social";
 const profilesSchema = z.object({
   profiles: z.array(
     z.object({
-      did: z.string().max(300),
+      did: identifierSchema,
       handle: z.string(),
       displayName: z.string().optional(),
       description: z.string().optional(),

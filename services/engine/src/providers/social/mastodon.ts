@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { allFound, found, mapFound, unavailable } from "../../judging/gathered.ts";
+import { identifierSchema } from "../identifier.ts";
 import type { Provider } from "../provider.ts";
 import { PROFILES_KEPT_MS, type Directory, type Profile } from "./directory.ts";
 
@@ -7,7 +8,7 @@ const MOST_NOTE_CHARACTERS = 10_000;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'" };
 
 const accountSchema = z.object({
-  id: z.string().max(100),
+  id: identifierSchema,
   username: z.string(),
   display_name: z.string(),
   note: z.string(),

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { allFound, found, mapFound, type Gathered } from "../../judging/gathered.ts";
 import type { Network } from "../../network/network.ts";
+import { identifierSchema } from "../identifier.ts";
 import type { ProviderAccess } from "../../settings/provider-settings.ts";
 import type { Provider } from "../provider.ts";
 import { PROFILES_KEPT_MS, type Directory, type Profile } from "./directory.ts";
@@ -13,7 +14,7 @@ const channelsSchema = z.object({
   items: z
     .array(
       z.object({
-        id: z.string().max(100),
+        id: identifierSchema,
         snippet: z.object({
           title: z.string(),
           description: z.string().default(""),
