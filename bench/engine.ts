@@ -8,7 +8,7 @@ import { median, msTakenBy, verdict } from "./support/figures.ts";
 import { outputOf, WATCHPOST } from "./support/program.ts";
 import { shopAt, withShops } from "./support/shops.ts";
 
-const [MORE, RUNS, DELAY_MS, MOST_SHARE] = [20, 3, 50, 0.6];
+const [MORE, RUNS, DELAY_MS, MOST_SHARE] = [20, 5, 50, 0.6];
 const SITES = Array.from({ length: MORE + 1 }, (_, number) => shopAt(number));
 
 /** A start costs the same for one site as for many, so the difference is the scans' alone. */

@@ -60,7 +60,9 @@ export async function openWorld(stack: AsyncDisposableStack): Promise<World> {
   };
   const urls = { "bff-1": `http://127.0.0.1:${await freePort()}`, "bff-2": `http://127.0.0.1:${await freePort()}` };
   const running = new Map<ProcessName, Program>();
-  stack.defer(async () => void (await Promise.all(running.values().map((one) => one.stop("SIGKILL")))));
+  stack.defer(async () => {
+    await Promise.all(running.values().map((one) => one.stop("SIGKILL")));
+  });
   const secrets = Object.entries(env).flatMap(([name, value = ""]) => (/KEY|SECRET|TOKEN/.test(name) ? value : []));
   let turn = 0;
 

@@ -37,7 +37,8 @@ async function search<T>(inputs: fc.Arbitrary<T>, check: (input: T) => void | Pr
       throw error;
     }
   });
-  for (let batch = 0; count < runs && Date.now() < endsAt; batch++) {
+  const isDone = (): boolean => count >= runs || Date.now() >= endsAt;
+  for (let batch = 0; !isDone(); batch++) {
     try {
       await fc.assert(property, { seed: seed * 100_003 + batch, numRuns: Math.min(200, runs - count) });
     } catch (error) {

@@ -3,11 +3,11 @@ import type { Subject } from "./subject.ts";
 
 /** What tends to break any parser: edges of numbers and of Unicode, separators, and the names that every object has. */
 const AWKWARD = [
-  ...["", " ", "\t", "\n", "\r\n", "\0", "\u001b", "\u00a0", "\u00ff", "\u200b", "\u202e", "\ufeff", "\ud800"],
-  ...["İ", "ß", "ﷺ", "\u0301", "😀", "。", "a", "A", "§", "0", "-1", "1e999", "99999999999999999999"],
-  ...Array.from(`.,;:/\\@#?&=%+-_*"'<>()[]{}|`),
-  ...["%00", "%zz", "$&", "constructor", "__proto__"],
-];
+  ["", " ", "\t", "\n", "\r\n", "\0", "\u001b", "\u00a0", "\u00ff", "\u200b", "\u202e", "\ufeff", "\ud800"],
+  ["İ", "ß", "ﷺ", "\u0301", "😀", "。", "a", "A", "§", "0", "-1", "1e999", "99999999999999999999"],
+  Array.from(`.,;:/\\@#?&=%+-_*"'<>()[]{}|`),
+  ["%00", "%zz", "$&", "constructor", "__proto__"],
+].flat();
 
 export const position = fc.noBias(fc.nat(9999));
 

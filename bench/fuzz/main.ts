@@ -17,9 +17,9 @@ function fuzz(order: Order): Promise<Outcome[]> {
   let [trying, outcomes]: [unknown, Outcome[] | undefined] = [undefined, undefined];
   child.on("message", (message: Message) => {
     watchdog.refresh();
-    if ("trying" in message) return void (trying = message.trying);
-    outcomes = message.outcomes;
-    child.kill();
+    if ("trying" in message) trying = message.trying;
+    else outcomes = message.outcomes;
+    if (outcomes) child.kill();
   });
   return new Promise((resolve) =>
     child.once("close", (code, signal) => {

@@ -69,7 +69,9 @@ export function sheet(): Subject {
     samples: [TABLE.map(rowOf).join("")],
     words: ['<row r="§"><c><v>1</v></c></row>', "<c><v>§</v></c>", "</row><row>", "&amp;", "_x000D_"],
     structured: joined([sequence(['<row r="1">', '<row r="7">', "<row>"], joined([cell], ""), ["</row>"])], ""),
-    check: async (rows) => void (await orRefusal(readList(jobOf(workbookFile([[rows, 1]]), "auto")))),
+    async check(rows) {
+      await orRefusal(readList(jobOf(workbookFile([[rows, 1]]), "auto")));
+    },
     timeBoxed: (rows) => sheetsOf(workbookFile([[rows, 1]]), LIMITS).catch(() => undefined),
   };
 }

@@ -19,10 +19,10 @@ const PIECES = [
   "<title>Index of /</title>",
 ];
 const WORDS = [
-  ...["<p>", "<b id=§>", "<a href=§>", "<q>a</q>b", "<i hidden>", "<i hidden><a href=//a§.test>casino</a></i>"],
-  ...["<table>", "<svg>", "<template>", "<img src=/§/a>", "<script src=//a§.test/1.2.3/></script>", "</p>", "<!--"],
-  ...["ORA-00001: ", "<q>ORA-00001:</q>a", "&amp;", "/*", ".a§{display:none}", "{}", "a/", "casino ", "éxn--"],
-];
+  ["<p>", "<b id=§>", "<a href=§>", "<q>a</q>b", "<i hidden>", "<i hidden><a href=//a§.test>casino</a></i>"],
+  ["<table>", "<svg>", "<template>", "<img src=/§/a>", "<script src=//a§.test/1.2.3/></script>", "</p>", "<!--"],
+  ["ORA-00001: ", "<q>ORA-00001:</q>a", "&amp;", "/*", ".a§{display:none}", "{}", "a/", "casino ", "éxn--"],
+].flat();
 
 export function markup(): Subject {
   const styled = sequence(['<p style="'], ["opacity", "left", "color", "height"], [":"], ["0", "-9em", "red"], ['">a']);

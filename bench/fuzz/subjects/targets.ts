@@ -13,12 +13,12 @@ import { sequence } from "../inputs.ts";
 import type { Subject } from "../subject.ts";
 
 const SAMPLES = [
-  ...["https://www.shop.test:8443/a?b=c#d", "café.test", "http://[2001:db8::1]/", "192.0.2.10", '="shop.test"'],
-  ...["Jo <jo.b+x@shop.test>", "mailto:jo%40shop.test?subject=a", "jo@gmial.con"],
-  ...["07700 900123", "tel:+44 (0)113 496 0000 ext. 2", "447700900123.0", "4.477E+11"],
-  ...["@corner_shop", "@jo@social.test", "https://social.test/@jo", "youtube.com/@shop/videos", "x.com/shop"],
-  ...["bsky.app/profile/shop.test", "github.com/orgs/shop", "t.me/s/shop", "discord.com/users/12", "mas.to/@jo"],
-];
+  ["https://www.shop.test:8443/a?b=c#d", "café.test", "http://[2001:db8::1]/", "192.0.2.10", '="shop.test"'],
+  ["Jo <jo.b+x@shop.test>", "mailto:jo%40shop.test?subject=a", "jo@gmial.con"],
+  ["07700 900123", "tel:+44 (0)113 496 0000 ext. 2", "447700900123.0", "4.477E+11"],
+  ["@corner_shop", "@jo@social.test", "https://social.test/@jo", "youtube.com/@shop/videos", "x.com/shop"],
+  ["bsky.app/profile/shop.test", "github.com/orgs/shop", "t.me/s/shop", "discord.com/users/12", "mas.to/@jo"],
+].flat();
 const WORDS = [
   "https://",
   "www.",

@@ -2,6 +2,7 @@ import { BackupError } from "@watchpost/bff/operations/backup/format";
 import { StartError } from "@watchpost/bff/platform/start-error";
 import { openServices, type OpenOptions, type Services } from "@watchpost/bff/services";
 import { readSettings } from "@watchpost/bff/settings";
+import { cannot } from "./cannot.ts";
 import { UserError } from "./exit.ts";
 import { startLocalDatabase } from "./serve/local-database.ts";
 
@@ -9,12 +10,14 @@ import { startLocalDatabase } from "./serve/local-database.ts";
 export async function withServices<T>(work: (services: Services) => Promise<T>, options?: OpenOptions): Promise<T> {
   const settings = readSettings(process.env);
   const running = new AsyncDisposableStack();
-  try {
+  const open = async (): Promise<Services> => {
     const uri =
       settings.mongodbUri ?? running.adopt(await startLocalDatabase(settings.dataDir), (one) => one.stop()).uri;
     // Standard output is for the command's result, which may be a backup.
-    const services = await openServices(settings, uri, { logTo: process.stderr, ...options });
-    return await work(running.adopt(services, (one) => one.close()));
+    return openServices(settings, uri, { logTo: process.stderr, ...options });
+  };
+  try {
+    return await work(running.adopt(await open().catch(cannot("use DATA_DIR")), (one) => one.close()));
   } catch (error) {
     throw error instanceof StartError || error instanceof BackupError ? new UserError(error.message) : error;
   } finally {

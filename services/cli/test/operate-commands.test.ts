@@ -45,3 +45,8 @@ test("a backup that is cut short, and a reseal of the wrong database, both fail"
   expect(reseal).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining("There is no database") });
   expect(existsSync(join(world.folder, "data"))).toBe(false);
 });
+
+test("a DATA_DIR that cannot be made is named, with no stack trace", async () => {
+  const result = await world.run(["staff", "list"], { DATA_DIR: join(import.meta.filename, "data") });
+  expect(result).toMatchObject({ code: 2, stderr: "watchpost: Cannot use DATA_DIR (ENOTDIR).\n" });
+});

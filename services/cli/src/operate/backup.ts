@@ -10,9 +10,9 @@ import { writeBackup } from "@watchpost/bff/operations/backup/write-backup";
 import type { Services } from "@watchpost/bff/services";
 import { countOf } from "@watchpost/contracts/report-outline";
 import { errorCodeOf } from "@watchpost/engine/network/failure";
+import { cannot } from "../cannot.ts";
 import { EXIT, UserError } from "../exit.ts";
 import { withServices } from "../with-services.ts";
-import { cannot } from "./cannot.ts";
 import { withSiteData } from "./with-site-data.ts";
 
 /** npm runs a script in the project's folder, wherever it was called from. */
@@ -69,6 +69,6 @@ export async function restoreCommand(file: string, { withoutKeys }: { withoutKey
     await noteBackup(db, new Date(made.madeAt));
     return made;
   };
-  const { documents, madeAt } = await withServices(restore, { migrates: false }).catch(cannot("use DATA_DIR"));
+  const { documents, madeAt } = await withServices(restore, { migrates: false });
   process.stdout.write(`Restored ${countOf(documents, "document")}, as they were at ${madeAt}.\n`);
 }

@@ -7,7 +7,6 @@ import { countOf } from "@watchpost/contracts/report-outline";
 import { plainText } from "@watchpost/engine/judging/plain-text";
 import { UserError } from "../exit.ts";
 import { withServices } from "../with-services.ts";
-import { cannot } from "./cannot.ts";
 
 const COLOURS = { fault: "red", gap: "yellow", ok: "green" } as const;
 const ORDER = Object.keys(COLOURS);
@@ -30,9 +29,9 @@ function withoutDatabase(error: unknown): Finding[] {
 }
 
 export async function doctorCommand({ json, offline }: { json?: true; offline?: true }): Promise<void> {
-  const findings = await withServices((services) => diagnose(services, { probes: !offline }), { migrates: false })
-    .catch(cannot("use DATA_DIR"))
-    .catch(withoutDatabase);
+  const findings = await withServices((services) => diagnose(services, { probes: !offline }), {
+    migrates: false,
+  }).catch(withoutDatabase);
   process.stdout.write(json ? `${JSON.stringify({ findings })}\n` : textOf(findings));
   if (findings.some(({ state }) => state === "fault")) process.exitCode = 1;
 }

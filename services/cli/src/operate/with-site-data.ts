@@ -5,7 +5,6 @@ import type { Services } from "@watchpost/bff/services";
 import { readSettings } from "@watchpost/bff/settings";
 import { UserError } from "../exit.ts";
 import { withServices } from "../with-services.ts";
-import { cannot } from "./cannot.ts";
 
 /** For work that would seem to succeed on the empty database that a mistyped setting leads to. It migrates nothing. */
 export async function withSiteData<T>(work: (services: Services) => Promise<T>): Promise<T> {
@@ -17,5 +16,5 @@ export async function withSiteData<T>(work: (services: Services) => Promise<T>):
     const setting = mongodbUri ? "MONGODB_URI" : "DATA_DIR";
     throw new UserError(`The database ${services.db.databaseName} holds nothing of Watchpost's. Check ${setting}.`);
   };
-  return withServices(checked, { migrates: false }).catch(cannot("use DATA_DIR"));
+  return withServices(checked, { migrates: false });
 }

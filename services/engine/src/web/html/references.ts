@@ -1,8 +1,6 @@
 import type { AddressReader } from "./address-reader.ts";
 import { attribute, ownText, tokens, type Element } from "./tree.ts";
 
-export { webUrl } from "../web-url.ts";
-
 export interface Reference {
   url: URL;
   kind: "script" | "stylesheet" | "frame" | "plug-in" | "asset" | "link";

@@ -2,7 +2,7 @@ import type { Evidence, Severity } from "@watchpost/contracts/report";
 import { isAtOrAbove } from "retire";
 import { shownDay } from "../../judging/dates.ts";
 import { listOf } from "../../judging/words.ts";
-import type { Library } from "../collectors/libraries.ts";
+import type { Library } from "../../web/identify-libraries.ts";
 import { defineCheck } from "../evidence.ts";
 import { DEVELOPER } from "../fixes/server-snippets.ts";
 import { PARTLY_READ } from "../partly-read.ts";

@@ -4,7 +4,7 @@ import { NetworkFailure } from "../../network/failure.ts";
 import { redirectLocation } from "../../network/http-client.ts";
 import { readCookie, type CookieFlags } from "../../web/cookies.ts";
 import { lineValues, type HeaderLines } from "../../web/headers.ts";
-import { webUrl } from "../../web/html/references.ts";
+import { webUrl } from "../../web/web-url.ts";
 import type { SiteClient } from "../site-client.ts";
 
 export interface Hop {

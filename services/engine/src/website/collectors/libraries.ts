@@ -9,8 +9,6 @@ const MATCHING_MS = 4000;
 const ONE_SCRIPT_MS = 2500;
 const MOST_INLINE_SCRIPTS = 50;
 
-export type { Library };
-
 export interface Libraries {
   identified: Library[];
   scripts: number;

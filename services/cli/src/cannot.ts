@@ -1,5 +1,5 @@
 import { errorCodeOf } from "@watchpost/engine/network/failure";
-import { UserError } from "../exit.ts";
+import { UserError } from "./exit.ts";
 
 /** For a `catch`. An error of the file system's becomes a sentence. */
 export function cannot(what: string): (error: unknown) => never {
