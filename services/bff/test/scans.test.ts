@@ -80,7 +80,9 @@ test.each([
 
 test("a name that turns private while it waits fails with that cause", async () => {
   deployment.lab.add({ domain: "turncoat.test" });
-  const id = await (await deployment.start({ worker: false })).begin("turncoat.test");
+  const bff = await deployment.start({ worker: false });
+  const id = await bff.begin("turncoat.test");
+  await scansIn(bff).updateOne({ _id: id }, { $inc: { "admission.at": -60_000 } });
   deployment.lab.zone.set("turncoat.test", "A", ["127.0.0.2"]);
   expect(await (await deployment.start()).finish(id)).toMatchObject({
     state: "failed",

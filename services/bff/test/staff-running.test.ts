@@ -71,12 +71,13 @@ test("a failing Stripe event is shown with its cause and can be retried, and so 
     404,
   ]);
 
-  deployment.lab.zone.set(new URL(deployment.lab.settings.URLHAUS_API_URL).hostname, "A", "SERVFAIL");
+  const { hostname } = new URL(deployment.lab.settings.URLHAUS_API_URL);
+  deployment.lab.add({ domain: hostname, pages: { "/v1/host/": { status: 500 } } });
   for (const target of ["other.test", "@cornershop"]) await buyer.scan(target);
   const providers = Object.fromEntries((await admin.get("/staff/system")).providers.map((one) => [one.name, one]));
   expect([providers.GitHub, providers.URLhaus.last.problem, providers["Have I Been Pwned"].last]).toEqual([
     { name: "GitHub", isSetUp: true, usedToday: 2, dailyCap: 2, last: { at: expect.any(String) } },
-    expect.any(String),
+    "It answered with status 500.",
     undefined,
   ]);
   const counted = await shop.db.collection("providerCache").distinct("_id", { count: { $exists: true } });

@@ -83,10 +83,10 @@ test("an SPF policy of vast records is read only so far, and says so", async () 
 });
 
 test("a provider's id with a control code in it is a reply that cannot be read", async () => {
-  world.lab.people.breaches.set("jo@ids.test", [{ name: "Forum\u202e" }]);
+  world.lab.people.pastes.set("jo@ids.test", ["a1\u202e"]);
   world.lab.add({ domain: "ids.test" });
   const { report } = await world.scanAs(PROVEN, "jo@ids.test");
-  expect(row(report, "data-breach")).toMatchObject({
+  expect(row(report, "paste-exposure")).toMatchObject({
     status: "not-checked",
     summary: "Have I Been Pwned sent a reply that we could not read.",
   });
