@@ -1,7 +1,7 @@
 import "@watchpost/ui/tokens.css";
 import "@watchpost/ui/base.css";
 import { BOOT_ELEMENT_ID, bootSchema } from "@watchpost/contracts/site";
-import { StrictMode } from "react";
+import { startTransition, StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { createBrowserRouter } from "react-router-dom";
 import { config } from "zod/mini";
@@ -21,8 +21,12 @@ const report = composition.preview ? () => undefined : reporter(composition.shel
 const router = createBrowserRouter(routesFor(composition, new RemoteLoader(federation(), report), report));
 report("loaded");
 
-createRoot(document.getElementById("root") ?? document.body).render(
-  <StrictMode>
-    <App boot={boot} router={router} />
-  </StrictMode>,
+const root = createRoot(document.getElementById("root") ?? document.body);
+// A transition is drawn in slices, so a slow phone still answers a touch.
+startTransition(() =>
+  root.render(
+    <StrictMode>
+      <App boot={boot} router={router} />
+    </StrictMode>,
+  ),
 );

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { grouped } from "./grouped.ts";
 import { TARGET_KINDS, type TargetKind } from "./target/target.ts";
 
 export const kindSchema = z.enum(TARGET_KINDS);
@@ -39,7 +40,7 @@ export const KIND_NOUNS: Record<TargetKind, [one: string, many: string]> = {
 };
 
 export function countOfKind(count: number, kind: TargetKind): string {
-  return `${count.toLocaleString("en-GB")} ${KIND_NOUNS[kind][count === 1 ? 0 : 1]}`;
+  return `${grouped(count)} ${KIND_NOUNS[kind][count === 1 ? 0 : 1]}`;
 }
 
 /** Each kind's plans page, and the query parameter that names a target on it. */
@@ -66,9 +67,7 @@ export function frequencyOf({ checkHours }: Pick<PlanFacts, "checkHours">): stri
 /** As a shop writes it: 43p, £4.20, £42. */
 export function money(pence: number): string {
   if (pence > 0 && pence < 100) return `${pence}p`;
-  return (pence / 100).toLocaleString("en-GB", {
-    style: "currency",
-    currency: "GBP",
-    trailingZeroDisplay: "stripIfInteger",
-  });
+  const size = Math.round(Math.abs(pence));
+  const change = size % 100 === 0 ? "" : `.${String(size % 100).padStart(2, "0")}`;
+  return `${pence < 0 ? "-" : ""}£${grouped(Math.floor(size / 100))}${change}`;
 }

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { callApi } from "@watchpost/contracts/api/client";
 import { importList } from "@watchpost/contracts/api/operations/import-list";
+import { grouped } from "@watchpost/contracts/grouped";
 import type { ListPreview } from "@watchpost/contracts/imported-list";
 import { countOfKind, KIND_NOUNS } from "@watchpost/contracts/plan";
 import { countOf } from "@watchpost/contracts/report-outline";
@@ -21,7 +22,7 @@ export const CONSENT_WORDS = "GDPR consent: each number is mine, or its holder h
 function Preview({ kind, list }: { kind: TargetKind; list: ListPreview }): ReactElement {
   const { targets, badRows, duplicates, notes } = list;
   const lines = badRows.map(({ row, text, message }) => `Row ${row}, “${text}”: ${message}`);
-  const more = targets.length > MOST_SHOWN ? `, and ${(targets.length - MOST_SHOWN).toLocaleString("en-GB")} more` : "";
+  const more = targets.length > MOST_SHOWN ? `, and ${grouped(targets.length - MOST_SHOWN)} more` : "";
   return (
     <>
       <div ref={focus} tabIndex={-1}>
@@ -107,7 +108,7 @@ export function ListUpload({ kind, children }: ListUploadProps): ReactElement {
         label="A file"
         accept=".csv,.txt,.xlsx,.xls"
         required={false}
-        hint={`.csv, .txt, .xlsx or .xls${lists ? `, up to ${megabytes} and ${lists.rows.toLocaleString("en-GB")} rows` : ""}. We find the column, and do not keep the file.`}
+        hint={`.csv, .txt, .xlsx or .xls${lists ? `, up to ${megabytes} and ${grouped(lists.rows)} rows` : ""}. We find the column, and do not keep the file.`}
       />
       <TextArea
         name="pasted"

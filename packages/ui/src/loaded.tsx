@@ -3,7 +3,7 @@ import { Failure } from "./action-form.tsx";
 import { Button } from "./button.tsx";
 import { Cluster, Stack } from "./layout.tsx";
 import { LoadingPanel } from "./state-panel.tsx";
-import type { ReactElement, ReactNode } from "react";
+import { useDeferredValue, type ReactElement, type ReactNode } from "react";
 
 /** A query's loading and error states, around what is drawn from its data. */
 export function Loaded<T>({
@@ -13,7 +13,9 @@ export function Loaded<T>({
   query: UseQueryResult<T>;
   children: (data: T) => ReactNode;
 }): ReactElement {
-  if (query.data !== undefined) return <>{children(query.data)}</>;
+  // The first drawing is the costly one, and deferred work is done in slices.
+  const hasArrived = useDeferredValue(query.data !== undefined);
+  if (hasArrived && query.data !== undefined) return <>{children(query.data)}</>;
   if (!query.error) return <LoadingPanel label="Loading" />;
   return (
     <Stack>

@@ -1,4 +1,5 @@
 import type { Purchase } from "@watchpost/contracts/billing";
+import { grouped } from "@watchpost/contracts/grouped";
 import { countOfKind, type Plan } from "@watchpost/contracts/plan";
 import { useHost } from "@watchpost/host";
 import { Button, ButtonLink } from "@watchpost/ui/button";
@@ -66,8 +67,8 @@ export function TooLong({ plans, count }: { plans: Plan[]; count: number }): Rea
   if (count <= most || !plans[0]) return null;
   return (
     <Notice tone="caution" icon="info">
-      Your list has {countOfKind(count, plans[0].kind)}, and one order takes up to {most.toLocaleString("en-GB")}.
-      Shorten it, or <Link to="/contact-sales">talk to our sales team</Link>.
+      Your list has {countOfKind(count, plans[0].kind)}, and one order takes up to {grouped(most)}. Shorten it, or{" "}
+      <Link to="/contact-sales">talk to our sales team</Link>.
     </Notice>
   );
 }

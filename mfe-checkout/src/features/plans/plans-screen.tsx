@@ -21,6 +21,27 @@ const KINDS = {
   social: { label: "Social Media", icon: "person" },
 } as const;
 
+function SmallPrint({ shown }: { shown: TargetKind[] }): ReactElement {
+  return (
+    <Stack>
+      <Muted>
+        Prices include tax. Findings and fix advice are free, and paying never changes a verdict. We monitor and tell
+        you; we block no attack.
+      </Muted>
+      <Cluster>
+        {TARGET_KINDS.filter((kind) => !shown.includes(kind)).map((kind) => (
+          <ButtonLink key={kind} to={PLANS_PAGES[kind].path} size="small" icon={KINDS[kind].icon}>
+            {KINDS[kind].label} plans
+          </ButtonLink>
+        ))}
+        <ButtonLink to="/" size="small" variant="quiet">
+          Back to Home
+        </ButtonLink>
+      </Cluster>
+    </Stack>
+  );
+}
+
 /** Every plans route. The path picks the kind, except on the website's page, where the targets that a link names do. */
 export default function PlansScreen(): ReactElement {
   const { site } = useHost();
@@ -80,26 +101,11 @@ export default function PlansScreen(): ReactElement {
                 ) : (
                   panelOf(first, 0)
                 )}
+                <SmallPrint shown={kinds} />
               </>
             );
           }}
         </Loaded>
-        <Stack>
-          <Muted>
-            Prices include tax. Findings and fix advice are free, and paying never changes a verdict. We monitor and
-            tell you; we block no attack.
-          </Muted>
-          <Cluster>
-            {TARGET_KINDS.filter((kind) => !kinds.includes(kind)).map((kind) => (
-              <ButtonLink key={kind} to={PLANS_PAGES[kind].path} size="small" icon={KINDS[kind].icon}>
-                {KINDS[kind].label} plans
-              </ButtonLink>
-            ))}
-            <ButtonLink to="/" size="small" variant="quiet">
-              Back to Home
-            </ButtonLink>
-          </Cluster>
-        </Stack>
       </Stack>
     </Page>
   );

@@ -1,4 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
+import { grouped } from "@watchpost/contracts/grouped";
 import { countOfKind, KIND_NOUNS } from "@watchpost/contracts/plan";
 import type { TargetKind } from "@watchpost/contracts/target/target";
 import { useHost } from "@watchpost/host";
@@ -79,7 +80,7 @@ export function TargetList({ kind, basket: { targets }, change, isBulk, isHeld }
               </li>
             ))}
             {targets.length > MOST_SHOWN && (
-              <li className={styles.more}>and {(targets.length - MOST_SHOWN).toLocaleString("en-GB")} more</li>
+              <li className={styles.more}>and {grouped(targets.length - MOST_SHOWN)} more</li>
             )}
           </ul>
         )}

@@ -2,7 +2,7 @@ import { ApiError } from "@watchpost/contracts/api/client";
 import { Button, ButtonLink } from "@watchpost/ui/button";
 import { Cluster, Page } from "@watchpost/ui/layout";
 import { LoadingPanel, StatePanel } from "@watchpost/ui/state-panel";
-import type { ReactElement } from "react";
+import { useDeferredValue, type ReactElement } from "react";
 import { useParams, useSearchParams } from "react-router-dom";
 import { SCANNER_FOR } from "../../scanning/scanners.ts";
 import { AlsoChecked } from "./also-checked.tsx";
@@ -15,6 +15,8 @@ export default function ReportScreen(): ReactElement {
   const { id = "" } = useParams();
   const also = useSearchParams()[0].get("also");
   const { data: scan, error, isFetching, refetch } = useScan(id);
+  // A report is a lot to draw, and deferred work is done in slices.
+  const hasArrived = useDeferredValue(Boolean(scan));
 
   if (error instanceof ApiError && error.status === 404) {
     const home = (
@@ -40,7 +42,7 @@ export default function ReportScreen(): ReactElement {
       </StatePanel>
     );
   }
-  if (!scan) return <LoadingPanel label="Loading the report" />;
+  if (!scan || !hasArrived) return <LoadingPanel label="Loading the report" />;
 
   return (
     <Page key={scan.id}>

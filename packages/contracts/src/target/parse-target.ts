@@ -1,12 +1,12 @@
-import { cleanInput } from "./clean.ts";
 import { detectKind } from "./detect-kind.ts";
 import { parseEmail } from "./email.ts";
+import { parseWith, type Parser } from "./parse-with.ts";
 import { parsePhone } from "./phone.ts";
 import { parseSocial } from "./social.ts";
-import { DEFAULT_TARGET_LIMITS, refuse, type Parsed, type TargetKind, type TargetLimits } from "./target.ts";
+import { DEFAULT_TARGET_LIMITS, type Parsed, type TargetKind } from "./target.ts";
 import { parseWebsite } from "./website.ts";
 
-const PARSERS: Record<TargetKind, (text: string, limits: TargetLimits) => Parsed> = {
+const PARSERS: Record<TargetKind, Parser> = {
   website: parseWebsite,
   email: parseEmail,
   phone: parsePhone,
@@ -15,12 +15,9 @@ const PARSERS: Record<TargetKind, (text: string, limits: TargetLimits) => Parsed
 
 /** Turns what a person typed into one canonical target, or says why it cannot. Makes no request. */
 export function parseTarget(kind: TargetKind | "auto", input: string, limits = DEFAULT_TARGET_LIMITS): Parsed {
-  if (input.length > limits.maxLength) {
-    const most = limits.maxLength.toLocaleString("en-GB");
-    return refuse(`That is longer than the limit of ${most} characters.`, "target-too-long");
-  }
-  const text = cleanInput(input);
-  const chosen = kind === "auto" ? detectKind(input) : kind;
-  if (!text || !chosen) return refuse("Enter something to scan.");
-  return PARSERS[chosen](text, limits);
+  const choose = (): Parser | undefined => {
+    const chosen = kind === "auto" ? detectKind(input) : kind;
+    return chosen && PARSERS[chosen];
+  };
+  return parseWith(choose, input, limits);
 }

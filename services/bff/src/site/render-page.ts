@@ -64,7 +64,7 @@ export function renderPage(path: string, live: Live, { site, viewer, cdnOrigin }
     ...inlineScripts.map((script) => `<script>${script}</script>`),
     `<link rel="icon" href="${icon ? escaped(shell.base + icon.path) : "/favicon.ico"}">`,
     ...shell.styles.map((style) => `<link rel="stylesheet" data-shell ${source("href", shell, style)}>`),
-    `<script defer data-shell ${source("src", shell, shell.entry)}></script>`,
+    `<script defer fetchpriority="high" data-shell ${source("src", shell, shell.entry)}></script>`,
     ...preloads.map(
       (file) =>
         `<link rel="preload" as="${file.endsWith(".css") ? "style" : "script"}" ${source("href", match?.owner ?? shell, file)}>`,
