@@ -11,28 +11,32 @@ import { withSite } from "./support/site.ts";
 import { tool } from "./support/tools.ts";
 import { scanAsVisitor } from "./support/visit.ts";
 
-const [RUNS, LEAST] = [3, 95];
+const [RUNS, LEAST] = [5, 95];
+/** Lighthouse slows the processor 4 times to make a phone of a fast desktop. For a slower machine its guide gives 2. */
+const [FAST_DESKTOP, USUAL_SLOWDOWN, LESSER_SLOWDOWN] = [1500, 4, 2];
 const CATEGORIES = ["performance", "accessibility", "best-practices", "seo"];
 const resultSchema = z.object({
   categories: z.record(
     z.string(),
     z.object({ score: z.number(), auditRefs: z.array(z.object({ id: z.string(), weight: z.number() })) }),
   ),
+  environment: z.object({ benchmarkIndex: z.number() }),
   audits: z.record(z.string(), z.object({ score: z.number().nullable(), displayValue: z.string().optional() })),
 });
 const lighthouse = join(await tool("lighthouse"), "cli/index.js");
 
-async function audit(url: string): Promise<z.infer<typeof resultSchema>> {
+async function audit(url: string, slowdown: number): Promise<z.infer<typeof resultSchema>> {
   const port = await freePort();
   const browser = await launchChromium(`--remote-debugging-port=${port}`);
   const flags = ["--quiet", "--no-enable-error-reporting", "--output=json", `--only-categories=${CATEGORIES.join()}`];
+  flags.push(`--throttling.cpuSlowdownMultiplier=${slowdown}`);
   const output = await outputOf([lighthouse, url, `--port=${port}`, ...flags]).finally(() => browser.close());
   return resultSchema.parse(JSON.parse(output));
 }
 
-async function measure(name: string, url: string, categories: string[]): Promise<void> {
+async function measure(name: string, url: string, categories: string[], slowdown = USUAL_SLOWDOWN): Promise<void> {
   const results = [];
-  for (let run = 0; run < RUNS; run++) results.push(await audit(url));
+  for (let run = 0; run < RUNS; run++) results.push(await audit(url, slowdown));
   for (const category of categories) {
     const scores = results.map((result) => Math.round(100 * (result.categories[category]?.score ?? NaN)));
     const middle = results[scores.indexOf(median(scores))];
@@ -46,6 +50,9 @@ async function measure(name: string, url: string, categories: string[]): Promise
       median(scores) >= LEAST,
     );
   }
+  const index = Math.round(median(results.map(({ environment }) => environment.benchmarkIndex)));
+  if (slowdown === USUAL_SLOWDOWN && index < FAST_DESKTOP)
+    await measure(`  Slowed ${LESSER_SLOWDOWN} times, for index ${index}`, url, ["performance"], LESSER_SLOWDOWN);
 }
 
 const lab = await startLab();
