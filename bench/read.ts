@@ -8,7 +8,7 @@ import { withSite } from "./support/site.ts";
 import { tool } from "./support/tools.ts";
 import { scanAsVisitor } from "./support/visit.ts";
 
-const [RUNS, SECONDS, CONNECTIONS, LEAST_SHARE] = [5, 5, 32, 0.7];
+const [WARM_UP, RUNS, SECONDS, CONNECTIONS, LEAST_SHARE] = [4, 9, 5, 32, 0.7];
 const resultSchema = z.object({
   requests: z.object({ average: z.number() }),
   non2xx: z.literal(0),
@@ -27,13 +27,13 @@ await withShops(1, 0, (settings) =>
     const path = `/api/v1/scans/${await scanAsVisitor(url, shopAt(0))}`;
     const bare = await startProgram(["bench/peers/bare-fastify.ts", uri]);
     const [ours, theirs] = [new Array<number>(), new Array<number>()];
-    // The first run of each warms it up.
-    for (let run = 0; run <= RUNS; run++) {
+
+    for (let run = 0; run < WARM_UP + RUNS; run++) {
       ours.push(await rateAt(url + path));
       theirs.push(await rateAt(bare.line + path));
     }
     await bare.stop();
-    const [rate = NaN, bareRate = NaN] = [ours, theirs].map((rates) => Math.round(median(rates.slice(1))));
+    const [rate = NaN, bareRate = NaN] = [ours, theirs].map((rates) => Math.round(median(rates.slice(WARM_UP))));
     verdict("Reading a report", `${rate} a second`, true);
     verdict("Bare Fastify and findOne", `${bareRate} a second`, true);
     const share = rate / bareRate;

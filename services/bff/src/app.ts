@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import Fastify, { type FastifyBaseLogger } from "fastify";
-import { serializerCompiler, validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
+import { validatorCompiler, type ZodTypeProvider } from "fastify-type-provider-zod";
 import { openAccounts } from "./accounts/accounts.ts";
 import { addDataRoutes } from "./accounts/data-routes.ts";
 import { requireSession, requireSessionOrKey } from "./accounts/gates.ts";
@@ -25,6 +25,7 @@ import { addHealthRoutes } from "./http/health-routes.ts";
 import { describeApi } from "./http/openapi.ts";
 import { NOT_FOUND, problemHandler, sendProblem } from "./http/problems.ts";
 import { addRateLimits } from "./http/rate-limits.ts";
+import { replySerializer } from "./http/reply-serializer.ts";
 import { RequestLog } from "./http/request-log.ts";
 import { addTree, type App } from "./http/route.ts";
 import { shedLoad } from "./http/shed-load.ts";
@@ -78,7 +79,7 @@ export async function buildApp(
   const drain = new Drain(app);
 
   app.setValidatorCompiler(validatorCompiler);
-  app.setSerializerCompiler(serializerCompiler);
+  app.setSerializerCompiler(replySerializer);
   app.removeContentTypeParser("text/plain");
   app.setErrorHandler(onError);
   app.setNotFoundHandler((_request, reply) => sendProblem(reply, NOT_FOUND));
