@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { readFile, writeFile } from "node:fs/promises";
 import net from "node:net";
 import { join as joinPath } from "node:path";
+import { text } from "node:stream/consumers";
 import { reportSchema } from "@watchpost/contracts/report";
 import { startLab } from "@watchpost/lab/lab";
 import { freePort, LOOPBACK } from "@watchpost/lab/listen";
@@ -36,12 +37,14 @@ const [http, https, port] = [await freePort(), await freePort(), await freePort(
 async function caddyfileIn(folder: string): Promise<string> {
   const [file = "", key = "", cert = ""] = ["Caddyfile", "key", "cert"].map((name) => joinPath(folder, name));
   const credentials = await lab.authority.issue(HOST, 80);
-  const text = (await readFile("deploy/Caddyfile", "utf8"))
+  const config = (await readFile("deploy/Caddyfile", "utf8"))
     .replace("admin off", `admin off\nhttp_port ${http}\nhttps_port ${https}\ndefault_bind ${LOOPBACK}`)
+    // Debian's Caddy is older than this option.
+    .replace("persist_config off", "")
     .replace("bff-1:3000 bff-2:3000", `${LOOPBACK}:${port}`)
     .replace("{$PUBLIC_URL} {$STAFF_URL} {", `${HOST} {\ntls ${cert} ${key}`)
     .replace(":8080", `:${await freePort()}`);
-  await Promise.all([writeFile(file, text), writeFile(key, credentials.key), writeFile(cert, credentials.cert)]);
+  await Promise.all([writeFile(file, config), writeFile(key, credentials.key), writeFile(cert, credentials.cert)]);
   return file;
 }
 
@@ -82,10 +85,14 @@ const settings = { ...lab.settings, PORT: String(port), PUBLIC_URL: `https://${H
 await withSite(settings, async ({ env }) => {
   const folder = env.DATA_DIR ?? "";
   const own = { PATH: env.PATH, XDG_DATA_HOME: folder, XDG_CONFIG_HOME: folder };
-  const caddy = spawn("caddy", ["run", "--config", await caddyfileIn(folder)], { env: own, stdio: "ignore" });
+  const caddy = spawn("caddy", ["run", "--config", await caddyfileIn(folder)], { env: own });
+  const said = text(caddy.stderr);
   try {
     await once(caddy, "spawn");
-    await need("Caddy", () => once(net.connect(https, LOOPBACK).end(), "connect"));
+    await need("Caddy", () => once(net.connect(https, LOOPBACK).end(), "connect")).catch(async (error: unknown) => {
+      caddy.kill();
+      throw new Error(`Caddy did not start:\n${await said}`, { cause: error });
+    });
     const direct = { ...lab.settings, XDG_CACHE_HOME: folder };
     const behind = { ...direct, SCAN_PORT_MAP: `${lab.settings.SCAN_PORT_MAP},80:${http},443:${https}` };
     for (const path of PAGES) await checkOurs(HOST + path, PAGE_CHECKS, behind);
