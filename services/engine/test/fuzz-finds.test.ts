@@ -79,7 +79,12 @@ test("an SPF policy of vast records is read only so far, and says so", async () 
     dns: { "@ TXT": [`v=spf1 include:a.${name} include:b.${name} -all`], "a TXT": [vast], "b TXT": [vast] },
   }));
   const { value } = await connect({}, ({ resolver }) => collectSenderPolicy(domain, resolver));
-  expect(value).toMatchObject({ faults: [], costs: [], unread: ["The sender policy is too long to read in full."] });
+  expect(value).toMatchObject({
+    faults: [],
+    costs: [],
+    passesStrangers: false,
+    unread: ["The sender policy is too long to read in full."],
+  });
 });
 
 test("a provider's id with a control code in it is a reply that cannot be read", async () => {

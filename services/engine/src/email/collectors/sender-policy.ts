@@ -31,10 +31,11 @@ export async function collectSenderPolicy(domain: string, resolver: Resolver): P
   const tree = await collectSpf(domain, resolver);
   if (tree.state !== "found") return tree;
   const terms = [...new Set(tree.value.records.flatMap((record) => record.split(" ").slice(1).filter(Boolean)))];
-  const costed = terms.length > MOST_TERMS || tree.value.unread.includes(TOO_LONG) ? [] : terms;
+  const isTooLong = tree.value.unread.includes(TOO_LONG);
+  const costed = isTooLong || terms.length > MOST_TERMS ? [] : terms;
   const [costs, verdicts] = await Promise.all([
     Promise.all(costed.map((term) => costOfTerm(domain, term, resolver))),
-    Promise.all(STRANGERS.map((ip) => receive(ip, domain, resolver))),
+    isTooLong ? [] : Promise.all(STRANGERS.map((ip) => receive(ip, domain, resolver))),
   ]);
 
   // Limits are left to the walk, and so are macros, which find nothing for a stranger by design.
@@ -44,7 +45,7 @@ export async function collectSenderPolicy(domain: string, resolver: Resolver): P
     ...tree.value,
     faults: refusal && !dependsOnSender && faults.length === 0 ? [`Receivers cannot use it: ${refusal}.`] : faults,
     costs,
-    passesStrangers: verdicts.every(({ result }) => result === "pass"),
+    passesStrangers: !isTooLong && verdicts.every(({ result }) => result === "pass"),
     exhaustsReceiver: verdicts.some(({ cause }) => cause === "Too many DNS requests"),
   });
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { withoutBlocking } from "../without-blocking.ts";
 import { readDocument, type Document } from "./document.ts";
 
@@ -22,12 +23,11 @@ export async function readDocumentWithin(
   bodyIsWhole: boolean,
 ): Promise<Document | undefined> {
   const read = await withoutBlocking(ms, import.meta.url, portableDocument, url.href, html, bodyIsWhole);
-  return (
-    read && {
-      ...read,
-      url,
-      references: read.references.map((one) => ({ ...one, url: new URL(one.url) })),
-      hiddenBlocks: read.hiddenBlocks.map((one) => ({ ...one, links: one.links.map((link) => new URL(link)) })),
-    }
+  if (!read) return undefined;
+  // For a page of nothing but links, each of these takes a moment, and so does judging it. Others go in between.
+  const references = await nextTurn(read.references.map((one) => ({ ...one, url: new URL(one.url) })));
+  const hiddenBlocks = await nextTurn(
+    read.hiddenBlocks.map((one) => ({ ...one, links: one.links.map((link) => new URL(link)) })),
   );
+  return { ...read, url, references, hiddenBlocks };
 }
