@@ -19,14 +19,18 @@ const [FEW, MANY, IN_A_WORKSPACE, DELAY_MS] = [1000, 10_000, 25, 50];
 const [MOST_TIMES, MOST_MEGABYTES, MOST_VISIT_MS, VISIT_EVERY_MS] = [11, 400, 3000, 10_000];
 const statsSchema = z.object({ storageStats: z.object({ size: z.number(), totalIndexSize: z.number() }) });
 
-/** Copies one real asset, so that each check is a monitored site's usual one and not its first. */
+/** Copies one real asset and its history, so that each check is a monitored site's usual one and not its first. */
 async function seed(db: Db, real: StoredAsset, count: number): Promise<void> {
   const plan = { planId: "website.growth", checkHours: 24, status: "active" as const, dueAt: new Date() };
   const copies = Array.from({ length: count }, (_, number): StoredAsset => {
     const [key, workspaceId] = [`https://${shopAt(number)}/`, `workspace-${Math.floor(number / IN_A_WORKSPACE)}`];
     const own = { key, workspaceId, suffixes: suffixesOf(key), subject: { kind: "website" as const, target: key } };
-    return { ...real, ...plan, ...own, _id: `asset-${number}` };
+    const verdictOfCopy = real.verdict && { ...real.verdict, entryId: `asset-${number}` };
+    return { ...real, ...plan, ...own, verdict: verdictOfCopy, _id: `asset-${number}` };
   });
+  const history = db.collection<{ _id: string; assetId: string; workspaceId: string }>("history");
+  const entry = await history.findOne({ assetId: real._id });
+  await history.insertMany(copies.map(({ _id, workspaceId }) => ({ ...entry, _id, assetId: _id, workspaceId })));
   await db.collection<StoredAsset>("assets").insertMany(copies);
   await Promise.all([...new Set(copies.map(({ workspaceId }) => workspaceId))].map((id) => new Rota(db).call(id)));
 }
@@ -55,8 +59,9 @@ async function measure({ url, db, env }: BenchSite, count: number): Promise<numb
   const visit = (): Promise<number> => msTakenBy(() => scanAsVisitor(url, shopAt(MANY)));
   const [idle, busy] = [[await visit(), await visit(), await visit()], new Array<number>()];
 
-  const [before, start] = [await operationsIn(db), new Date()];
+  const start = new Date();
   await seed(db, real, count);
+  const before = await operationsIn(db);
   const assets = db.collection<StoredAsset>("assets");
   const isLeft = async (): Promise<boolean> => (await assets.findOne({ dueAt: { $lte: new Date() } })) !== null;
   while (await isLeft()) {
