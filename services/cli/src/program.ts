@@ -6,6 +6,7 @@ import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import { addOperatorCommands } from "./operate/operator-commands.ts";
 import { addReleaseCommands } from "./release/release-commands.ts";
 import type { ScanOptions } from "./scan/scan-command.ts";
+import { keepHeapSmall } from "./serve/frugal-heap.ts";
 import type { ServeOptions } from "./serve/serve-command.ts";
 import { VERSION } from "./version.ts";
 
@@ -76,6 +77,7 @@ export function createProgram(): Command {
     .command("worker")
     .description("run scans for the servers that share its database")
     .action(async () => {
+      keepHeapSmall();
       const { serveCommand } = await import("./serve/serve-command.ts");
       await serveCommand({ worker: true, site: false });
     });

@@ -9,7 +9,6 @@ import { readSettings, type Settings } from "@watchpost/bff/settings";
 import { startWorker } from "@watchpost/bff/worker";
 import { errorCodeOf } from "@watchpost/engine/network/failure";
 import { UserError } from "../exit.ts";
-import { keepHeapSmall } from "./frugal-heap.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { startLocalDatabase } from "./local-database.ts";
 
@@ -53,7 +52,6 @@ export async function serveCommand(options: ServeOptions & { site: boolean }): P
   const settings = readSettings(process.env);
   if (options.development && settings.deployment === "production")
     throw new UserError("--development is refused in production.");
-  if (!options.site) keepHeapSmall();
   const { metricsPort } = settings.operations;
   const stopped = stopSignal();
   const running = new AsyncDisposableStack();
