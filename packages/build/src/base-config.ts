@@ -6,6 +6,17 @@ import { nameOf, type BuildOptions, type Part } from "./part.ts";
 /** The oldest browsers with `light-dark()` and CSS nesting, which the styles use as they are. */
 const BROWSERS = ["chrome >= 123", "edge >= 123", "firefox >= 120", "safari >= 17.5"];
 
+/**
+ * Has Chrome compile a script's functions on another thread as it arrives, and not on the main one as each is first called.
+ * It is added after the minifier, which would drop it.
+ */
+const COMPILE_HINT = {
+  banner: "//# allFunctionsCalledOnLoad",
+  raw: true,
+  test: /\.js$/,
+  stage: rspack.Compilation.PROCESS_ASSETS_STAGE_OPTIMIZE_SIZE + 1,
+};
+
 /** A container's name is a global, so it must be an identifier. */
 export function containerOf(folder: string): string {
   return nameOf(folder).replaceAll("-", "_");
@@ -65,10 +76,8 @@ export function baseConfig({ folder }: Part, { development = false }: BuildOptio
         },
       },
     },
-    plugins: [
-      development
-        ? new ReactRefreshRspackPlugin()
-        : new rspack.SubresourceIntegrityPlugin({ hashFuncNames: ["sha384"] }),
-    ],
+    plugins: development
+      ? [new ReactRefreshRspackPlugin()]
+      : [new rspack.BannerPlugin(COMPILE_HINT), new rspack.SubresourceIntegrityPlugin({ hashFuncNames: ["sha384"] })],
   };
 }
