@@ -72,7 +72,7 @@ export function sheet(): Subject {
     async check(rows) {
       await orRefusal(readList(jobOf(workbookFile([[rows, 1]]), "auto")));
     },
-    timeBoxed: (rows) => sheetsOf(workbookFile([[rows, 1]]), LIMITS).catch(() => undefined),
+    timeBoxed: (rows) => sheetsOf(workbookFile([[rows, 1]])).catch(() => undefined),
   };
 }
 

@@ -44,12 +44,7 @@ export async function tryUploads({ attempt, visitor }: World): Promise<void> {
   await isRefused("A file of 100 MB", 3, Buffer.alloc(100 * MEGABYTE, "a"), /limit of 10,485,760 bytes/);
   const many = Buffer.from(lines(700_000, (at) => `s${at}.test\n`));
   await isRefused("A text file of 700,000 rows", 5, many, /limit of 50,000 targets/);
-  await isRefused(
-    "A workbook of 500,000 rows",
-    READING_SECONDS,
-    workbookFile(sheet(500_000, "")),
-    /limit of 50,000 targets/,
-  );
+  await isRefused("A workbook of 500,000 rows", 8, workbookFile(sheet(500_000, "")), /limit of 50,000 targets/);
 
   const note = `<c t="str"><v>${"note ".repeat(400)}</v></c>`;
   await works("A workbook of 50,000 rows, 99 MB unpacked", uploadOf(workbookFile(sheet(ROWS, note))), ROWS);

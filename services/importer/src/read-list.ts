@@ -1,31 +1,42 @@
 import { rowsInText } from "./delimited.ts";
 import { listIn } from "./entries.ts";
 import { overLimit, unreadable } from "./import-error.ts";
-import { betterFirst, layoutOf, SAMPLE_ROWS } from "./layout.ts";
+import { betterFirst, layoutOf, SAMPLE_ROWS, type Layout } from "./layout.ts";
 import type { ImportedList, ImportJob } from "./list.ts";
 import { textOf } from "./text.ts";
-import { isMarkedUpTable, isWorkbook, sheetsOf, type Sheet } from "./workbook.ts";
+import { isMarkedUpTable, isWorkbook, sheetsOf, sizeUp, type Sheet } from "./workbook.ts";
+
+type LaidOut = Sheet & { layout: Layout };
+
+/** The sheet to read comes first. Throws if it is too long. */
+function ranked(sheets: Sheet[], job: ImportJob): LaidOut[] {
+  const all = sheets
+    .filter(({ rows }) => rows.length > 0)
+    .map((sheet) => ({ ...sheet, layout: layoutOf(sheet.rows, job) }))
+    .toSorted((a, b) => betterFirst(a.layout.column, b.layout.column));
+  const [chosen, most] = [all[0], job.limits.rows];
+  if (chosen && chosen.rows.length - chosen.layout.column.start > most) throw overLimit(most, "targets");
+  return all;
+}
 
 async function sheetsIn(job: ImportJob): Promise<Sheet[]> {
   const { name, limits } = job;
   const bytes = Buffer.from(job.bytes.buffer, job.bytes.byteOffset, job.bytes.byteLength);
-  if (isWorkbook(bytes)) return sheetsOf(bytes, limits);
-  const text = textOf(bytes);
   // Titles and headings do not count towards the limit.
-  return isMarkedUpTable(text)
-    ? sheetsOf(text, limits)
-    : [{ name, rows: rowsInText(text, name, limits.rows + SAMPLE_ROWS, job) }];
+  const mostRows = limits.rows + SAMPLE_ROWS;
+  if (isWorkbook(bytes)) {
+    // A vast sheet is refused from its top alone. It may be one that holds no targets, and then the rest is read.
+    if ((await sizeUp(bytes, limits)) > 2 * mostRows) ranked(await sheetsOf(bytes, mostRows + 1), job);
+    return sheetsOf(bytes);
+  }
+  const text = textOf(bytes);
+  return isMarkedUpTable(text) ? sheetsOf(text) : [{ name, rows: rowsInText(text, name, mostRows, job) }];
 }
 
 /** Does the work in this process, with no cap on its time or memory. `importList` adds those. */
 export async function readList(job: ImportJob): Promise<ImportedList> {
   const most = job.limits.rows;
-  const [chosen, ...others] = (await sheetsIn(job))
-    .filter(({ rows }) => rows.length > 0)
-    .map((sheet) => ({ ...sheet, layout: layoutOf(sheet.rows, job) }))
-    .toSorted((a, b) => betterFirst(a.layout.column, b.layout.column));
-  if (chosen && chosen.rows.length - chosen.layout.column.start > most) throw overLimit(most, "targets");
-
+  const [chosen, ...others] = ranked(await sheetsIn(job), job);
   const list = chosen && listIn(chosen.rows, chosen.layout, job);
   if (!chosen || !list?.entries.length) throw unreadable("has no targets in it.");
   if (list.entries.length > most) throw overLimit(most, "targets");

@@ -1,6 +1,7 @@
 import type { CellObject, WorkBook, WorkSheet } from "@e965/xlsx";
 import { cleanInput } from "@watchpost/contracts/target/clean";
-import { ImportError, overLimit, unreadable } from "./import-error.ts";
+import { filledRowsIn } from "./archive.ts";
+import { ImportError, unreadable } from "./import-error.ts";
 import type { ImportLimits } from "./limits.ts";
 import type { Row } from "./list.ts";
 
@@ -27,24 +28,6 @@ export function isMarkedUpTable(text: string): boolean {
   return /^\s*</.test(text) && /<(?:table|Workbook)[\s>]/i.test(text);
 }
 
-/** Counts what comes out, since an archive can understate its sizes. */
-async function refuseIfTooBig(bytes: Buffer, most: number): Promise<void> {
-  const { fromBufferPromise } = await import("yauzl");
-  const archive = await fromBufferPromise(bytes, { validateEntrySizes: false });
-  let total = 0;
-  const refuseIfOver = (more: number): void => {
-    if (total + more > most) throw overLimit(most, "bytes once it is unpacked");
-  };
-  for await (const entry of archive.eachEntry()) {
-    // The reader sets aside as much as is stated, whatever comes.
-    refuseIfOver(entry.uncompressedSize);
-    for await (const chunk of await archive.openReadStreamPromise(entry)) {
-      refuseIfOver(Buffer.byteLength(chunk));
-      total += Buffer.byteLength(chunk);
-    }
-  }
-}
-
 /** A number is read whole, not as its format shows it, which may be 4.47E+11. */
 function textIn(cell: CellObject | undefined): string {
   if (cell?.t === "e") return cell.w ?? "#N/A";
@@ -60,26 +43,30 @@ function rowsOf(sheet: WorkSheet | undefined): Row[] {
   });
 }
 
-async function open(source: Buffer | string, limits: ImportLimits): Promise<WorkBook> {
-  try {
-    if (typeof source !== "string" && isZip(source)) await refuseIfTooBig(source, limits.unpackedBytes);
-    const { read } = await import("@e965/xlsx");
-    const lean = { cellFormula: false, cellHTML: false, cellText: false };
-    const type = typeof source === "string" ? "string" : "buffer";
-    return read(source, { ...lean, type, dense: true, raw: true, cellDates: true });
-  } catch (error) {
-    if (error instanceof ImportError) throw error;
-    throw unreadable(
-      /password|encrypt/i.test(String(error))
-        ? "has a password. Save a copy without one."
-        : "is not a text file or a spreadsheet that we can open. It may be damaged. Save it again as .xlsx or .csv.",
-    );
-  }
+function refuseAsUnreadable(error: unknown): never {
+  if (error instanceof ImportError) throw error;
+  throw unreadable(
+    /password|encrypt/i.test(String(error))
+      ? "has a password. Save a copy without one."
+      : "is not a text file or a spreadsheet that we can open. It may be damaged. Save it again as .xlsx or .csv.",
+  );
 }
 
-/** The sheets that are not hidden, in their order. */
-export async function sheetsOf(source: Buffer | string, limits: ImportLimits): Promise<Sheet[]> {
-  const book = await open(source, limits);
+async function open(source: Buffer | string, sheetRows: number): Promise<WorkBook> {
+  const { read } = await import("@e965/xlsx");
+  const lean = { cellFormula: false, cellHTML: false, cellText: false };
+  const type = typeof source === "string" ? "string" : "buffer";
+  return read(source, { ...lean, type, sheetRows, dense: true, raw: true, cellDates: true });
+}
+
+/** Refuses a workbook that unpacks to too much. Gives roughly how many filled rows it has, or 0 if its format does not tell. */
+export async function sizeUp(bytes: Buffer, limits: ImportLimits): Promise<number> {
+  return isZip(bytes) ? filledRowsIn(bytes, limits.unpackedBytes).catch(refuseAsUnreadable) : 0;
+}
+
+/** The sheets that are not hidden, in their order: whole, or down to `lastRow`. Bytes must have passed `sizeUp`. */
+export async function sheetsOf(source: Buffer | string, lastRow = 0): Promise<Sheet[]> {
+  const book = await open(source, lastRow).catch(refuseAsUnreadable);
   return book.SheetNames.flatMap((name, at) =>
     book.Workbook?.Sheets?.[at]?.Hidden ? [] : { name, rows: rowsOf(book.Sheets[name]) },
   );

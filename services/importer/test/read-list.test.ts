@@ -30,6 +30,21 @@ function understated(zip) {
   return copy;
 }
 
+describe("a workbook with far more rows than the limit", () => {
+  const column = (cell) => Array.from({ length: 1000 }, (_, at) => [cell(at)]);
+
+  test("is refused when they are its targets", async () => {
+    const book = workbook({ Sites: column((at) => `shop${at}.example`) });
+    await expect(read("website", book, { rows: 3 })).rejects.toThrow("limit of 3 targets");
+  });
+
+  test("is read to its last row when they are on another sheet", async () => {
+    const sites = Object.assign([["bakery.example"]], { 900: ["garage.example"] });
+    const book = workbook({ Sales: column((at) => `Order ${at}`), Sites: sites });
+    expect(await found("website", book, { rows: 3 })).toEqual(["https://bakery.example/", "https://garage.example/"]);
+  });
+});
+
 test("a date cell that holds no date does not stop the rest being read", async () => {
   const sheet = utils.aoa_to_sheet(
     [
