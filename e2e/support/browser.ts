@@ -48,8 +48,6 @@ export function useSite(more = {}, { hasWorkerApart = false } = {}) {
       LIMIT_MESSAGES_PER_RECIPIENT: "1000",
       SALES_EMAIL: "sales@operator.test",
       LIMIT_FREE_SEATS: "2",
-      LIMIT_REQUEST_MS: "60000",
-      LIMIT_SCAN_MS: "60000",
       ...more,
     };
     site.settings = settings;

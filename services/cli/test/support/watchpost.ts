@@ -37,6 +37,9 @@ export function useWatchpost() {
       XDG_CACHE_HOME: world.folder,
       DATA_DIR: join(world.folder, "data"),
       PORT: "0",
+      // On a busy machine, a row could otherwise run out of time and go unchecked.
+      LIMIT_REQUEST_MS: "60000",
+      LIMIT_SCAN_MS: "60000",
       ...world.lab.settings,
       ...settings,
     }),
