@@ -25,7 +25,7 @@ export function listed(lines: string[]): Passage["lines"] {
 }
 
 /** One passage for each cause, however many assets it touches. */
-export function passagesOf(changes: AssetChange[]): Passage[] {
+function passagesOf(changes: AssetChange[]): Passage[] {
   const order = Object.keys(WORDS);
   const sorted = changes.toSorted((a, b) => order.indexOf(a.type) - order.indexOf(b.type));
   return [...Map.groupBy(sorted, ({ type, title }) => WORDS[type] + title)].map(([heading, group]) => ({

@@ -30,7 +30,7 @@ function isDefault(platform: Platform, samples: Buffer): boolean {
   return palette.length === 1 || (platform === "github" && isIdenticon) || (platform === "youtube" && isLetterOnColour);
 }
 
-export async function pictureIn(bytes: Buffer, platform: Platform): Promise<Picture> {
+async function pictureIn(bytes: Buffer, platform: Platform): Promise<Picture> {
   if (!RASTER.test(bytes.toString("hex", 0, 12))) return { state: "unread" };
   const { default: sharp } = await import("sharp");
   const shrunk = (kernel: "nearest" | "cubic"): Promise<Buffer> =>
