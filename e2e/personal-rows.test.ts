@@ -86,6 +86,8 @@ test.each(KINDS)(
     expect([secret, result, "Questions for you"].filter((text) => seen.includes(text))).toEqual([]);
 
     await page.getByRole("link", { name: "Account", exact: true }).click();
+    // A request can be on its way as the session ends.
+    site.expectErrors(/status of 401/);
     await button(page, "Sign out").click();
     await page.getByRole("heading", { name: "Sign in" }).waitFor();
     await page.goBack();

@@ -90,7 +90,8 @@ test("a partner is approved, earns from a referral, loses some to a part refund,
 });
 
 test("an admin signs in to a filtered list, runs a bulk job and approves a review, and a creator sees masks", async () => {
-  site.expectErrors(/status of 409/);
+  // The overview polls, so a request can be on its way as the session ends.
+  site.expectErrors(/status of 40[19]/);
   const [{ page, email, secret }, { page: customer }] = [await newStaff(site), await newAccount(site)];
   await callAs(site, customer, "POST", "/assets", { kind: "email", targets: ["orders@takeaway.test"] });
   await button(page, "Logout").click();
