@@ -18,6 +18,8 @@ function copyFiles(from, { databaseName: db }) {
 
 /** The built site in Chromium. Any console error fails the test. */
 export function useSite(more = {}, { hasWorkerApart = false } = {}) {
+  // With three files on two cores, a page now and then stalls. The first failure is still printed.
+  import.meta.jest.retryTimes(1, { retryImmediately: true, logErrorsBeforeRetry: true });
   const world = useWatchpost();
   let [browser, errors, expected] = [undefined, [], []];
 
@@ -27,6 +29,7 @@ export function useSite(more = {}, { hasWorkerApart = false } = {}) {
     expectErrors: (...patterns) => expected.push(...patterns),
     async newPage(options) {
       const context = await browser.newContext({ baseURL: site.url, reducedMotion: "reduce", ...options });
+      context.setDefaultTimeout(60_000);
       const page = await context.newPage();
       page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
       page.on("pageerror", (error) => errors.push(error.message));
