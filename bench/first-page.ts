@@ -1,9 +1,10 @@
 // Measures what the home page costs before it can be used, in Chromium with an empty cache.
+import { PRERENDERED_ATTRIBUTE } from "@watchpost/contracts/page-names";
 import type { Route } from "playwright-core";
 import { launchChromium } from "../scripts/chromium.ts";
 import { withSite } from "./support/site.ts";
 
-const MOST_SCRIPT_BYTES = 150_000;
+const MOST_SCRIPT_BYTES = 130_000;
 const MOST_ROUND_TRIPS = 2;
 const GIVE_UP_AT = 10;
 /** Long enough for the browser to do all that it can with what it has. */
@@ -27,7 +28,7 @@ async function measure(url: string): Promise<{ roundTrips: number; files: { name
       if (++roundTrips > GIVE_UP_AT) throw new Error("The home page never became usable");
       await Promise.all(held.splice(0).map((route) => route.continue()));
       await page.waitForTimeout(SETTLE_MS);
-    } while (!(await page.getByRole("textbox").isVisible()));
+    } while (!(await page.locator(`#root:not([${PRERENDERED_ATTRIBUTE}])`).getByRole("textbox").isVisible()));
     await page.getByRole("textbox").fill("shop.example");
     await page.getByText("Website URL detected").waitFor();
 

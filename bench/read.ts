@@ -12,7 +12,7 @@ const WARM_UP = 4;
 const RUNS = 9;
 const SECONDS = 5;
 const CONNECTIONS = 32;
-const LEAST_SHARE = 0.7;
+const LEAST_SHARE = 1;
 const resultSchema = z.object({
   requests: z.object({ average: z.number() }),
   non2xx: z.literal(0),

@@ -57,7 +57,7 @@ test("a remote that never answers shows a panel at the deadline, and Try again r
   await page.clock.install();
   await breakFirstTry(page, "entry", () => undefined);
   await page.goto("/", { waitUntil: "commit" });
-  await expect(page.getByRole("main")).toBeVisible();
+  await page.locator('script[src*="/static/mfe-scanners/"]').waitFor({ state: "attached" });
   await page.clock.fastForward(LOAD_DEADLINE_MS);
   await expectRecovery(page);
 });

@@ -1,11 +1,11 @@
 import type { BuildOptions } from "@watchpost/build/part";
-import { remoteConfig, screensOf, type Remote } from "@watchpost/build/remote-config";
+import { publicScreensOf, remoteConfig, screensOf, type Remote } from "@watchpost/build/remote-config";
 
 const remote: Remote = {
   folder: import.meta.dirname,
   screens: [
-    ...screensOf("entry/sign-in", { "/sign-in": "Sign in" }),
-    ...screensOf("entry/sign-up", { "/sign-up": "Create an account" }),
+    ...publicScreensOf("entry/sign-in", { "/sign-in": "Sign in" }, ["next"]),
+    ...publicScreensOf("entry/sign-up", { "/sign-up": "Create an account" }, ["next"]),
     ...screensOf("entry/confirm", { "/account/confirm": "Confirm your address" }),
     ...screensOf("entry/reset", { "/account/reset": "Reset your password" }),
     ...screensOf("entry/invitation", { "/account/invitation": "Invitation" }),
@@ -29,9 +29,9 @@ const remote: Remote = {
       "/phone-fixing-process": "Fix Issues",
     }),
     ...screensOf("activation/activation", { "/protection-activation": "Activation" }),
-    ...screensOf("public/verify", { "/verify/:certificateId": "Verify a certificate" }),
-    ...screensOf("public/status", { "/status/:statusId": "Status" }),
-    ...screensOf("public/shared", { "/shared/:token": "Security report" }),
+    ...publicScreensOf("public/verify", { "/verify/:certificateId": "Verify a certificate" }),
+    ...publicScreensOf("public/status", { "/status/:statusId": "Status" }),
+    ...publicScreensOf("public/shared", { "/shared/:token": "Security report" }),
   ],
 };
 

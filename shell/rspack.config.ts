@@ -6,8 +6,15 @@ const shell = {
   folder: import.meta.dirname,
   entry: "./src/main.tsx",
   icon: "./src/layout/icon.svg",
-  headScript: "./src/theme/before-paint.js",
-  screens: LEGAL_SCREENS.map(({ path, title, module }) => ({ path, title, module })),
+  headScripts: ["./src/theme/before-paint.js", "./src/hydration/keep-early-press.js"],
+  frame: "./src/layout/frame.tsx",
+  screens: LEGAL_SCREENS.map(({ path, title, module }) => ({
+    path,
+    title,
+    module,
+    file: `./src/legal/${module}.tsx`,
+    prerender: { unlessQuery: [] },
+  })),
 };
 
 export default (options?: BuildOptions): ReturnType<typeof shellConfig> => shellConfig(shell, options);

@@ -42,8 +42,16 @@ class BrowserErrors {
   }
 }
 
+/** Keeps a test from acting on a prerendered page until its script runs it. */
+function hidePrerenderedPage() {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("#root[data-prerendered] { display: none }");
+  document.adoptedStyleSheets.push(sheet);
+}
+
 export const test = base.extend({
   baseURL: process.env.SITE_URL,
+  waitsForScript: [true, { option: true }],
 
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   async browserErrors({}, use) {
@@ -52,17 +60,19 @@ export const test = base.extend({
     expect(errors.unexpected, "errors in the browser").toEqual([]);
   },
 
-  async context({ context, browserErrors }, use) {
+  async context({ context, browserErrors, waitsForScript }, use) {
     browserErrors.watch(context);
+    if (waitsForScript) await context.addInitScript(hidePrerenderedPage);
     await use(context);
   },
 
   /** Opens a page in another browser, which has cookies of its own. */
-  async newPage({ browser, browserErrors }, use) {
+  async newPage({ browser, browserErrors, waitsForScript }, use) {
     const contexts = new AsyncDisposableStack();
     await use(async (options) => {
       const context = contexts.use(await browser.newContext(options));
       browserErrors.watch(context);
+      if (waitsForScript) await context.addInitScript(hidePrerenderedPage);
       return context.newPage();
     });
     await contexts.disposeAsync();

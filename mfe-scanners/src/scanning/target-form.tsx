@@ -1,8 +1,8 @@
 import { detectKind } from "@watchpost/contracts/target/detect-kind";
 import { TARGET_KINDS, type TargetKind } from "@watchpost/contracts/target/target";
-import { useHost } from "@watchpost/host";
 import { Button } from "@watchpost/ui/button";
 import { SubmitField } from "@watchpost/ui/submit-field";
+import { WithSite } from "@watchpost/ui/with-site";
 import { useEffect, useRef, useState, type ReactElement, type ReactNode, type SubmitEvent } from "react";
 import type { Scanner } from "./scanners.ts";
 import { Suggestion } from "./suggestion.tsx";
@@ -20,16 +20,17 @@ export interface TargetFormProps {
   canStart?: (text: string) => boolean;
   /** The request that the form last led to. Its error shows until the text is changed. */
   request?: { isPending: boolean; error: Error | null; reset: () => void };
+  /** Where the browser posts it before the page's script has arrived. Without this, a press waits for the script. */
+  action?: string;
   onStart: (text: string) => void;
   /** Further controls, under the box. */
   children?: ReactNode;
 }
 
 /** The box that every scan starts from. It never clears or rewrites what was typed. */
-export function TargetForm({ request, canStart, onStart, children, ...props }: TargetFormProps): ReactElement {
+export function TargetForm({ request, canStart, action, onStart, children, ...props }: TargetFormProps): ReactElement {
   const { button = "Start Security Scan", kinds = TARGET_KINDS, initial = "" } = props;
   const { hint, whenEmpty = "Please enter something to scan", ...field } = props.field;
-  const samples = useHost().site.demoTargets?.filter((sample) => kinds.some((kind) => kind === detectKind(sample)));
   const [text, setText] = useState(initial);
   const [wasEmpty, setWasEmpty] = useState(false);
   const input = useRef<HTMLInputElement>(null);
@@ -65,12 +66,25 @@ export function TargetForm({ request, canStart, onStart, children, ...props }: T
       {resolveWording(button)}
     </Button>
   );
+  const renderSamples = (samples: string[]): ReactElement => (
+    <p className={styles.samples}>
+      Try:
+      {samples
+        .filter((sample) => kinds.some((kind) => kind === detectKind(sample)))
+        .map((sample) => (
+          <button key={sample} type="button" onClick={() => fill(sample)}>
+            {sample}
+          </button>
+        ))}
+    </p>
+  );
 
   return (
-    <form noValidate className={styles.form} onSubmit={submit}>
+    <form noValidate method={action ? "post" : "dialog"} action={action} className={styles.form} onSubmit={submit}>
       <SubmitField
         {...field}
         ref={input}
+        name="target"
         value={text}
         onChange={(event) => change(event.target.value)}
         hint={resolveWording(hint)}
@@ -83,16 +97,7 @@ export function TargetForm({ request, canStart, onStart, children, ...props }: T
       />
       <Suggestion error={refusal} onUse={fill} />
       {children}
-      {samples && (
-        <p className={styles.samples}>
-          Try:
-          {samples.map((sample) => (
-            <button key={sample} type="button" onClick={() => fill(sample)}>
-              {sample}
-            </button>
-          ))}
-        </p>
-      )}
+      <WithSite>{({ demoTargets }) => demoTargets && renderSamples(demoTargets)}</WithSite>
     </form>
   );
 }

@@ -71,7 +71,7 @@ export function renderScreens(address, api = {}, { viewer, deep } = {}) {
   Object.assign(globalThis, {
     EventSource: EventSourceDouble,
     IntersectionObserver: NeverInView,
-    matchMedia: () => ({ matches: false }),
+    matchMedia: () => Object.assign(new EventTarget(), { matches: false }),
   });
 
   const scanner = { userAgent: "Watchpost/1.0 (test)", seconds: 9, requests: 7, ports: [80, 443], blocklists: [] };

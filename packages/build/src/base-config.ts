@@ -58,7 +58,17 @@ export function baseConfig({ folder }: Part, { development = false }: BuildOptio
         new rspack.SwcJsMinimizerRspackPlugin({ minimizerOptions: { ecma: 2022, compress: { passes: 3 } } }),
         new rspack.LightningCssMinimizerRspackPlugin(),
       ],
-      splitChunks: { cacheGroups: { styles: { name: "styles", type: /^css/, chunks: "async", enforce: true } } },
+      // No file outlives its release, so ids need not stay the same from one build to the next, and can be the shortest.
+      ...(!development && { moduleIds: "natural", mangleExports: "size" }),
+      splitChunks: {
+        // A small file compresses so badly that a copy of its modules in each screen costs less.
+        minSize: 40_000,
+        cacheGroups: {
+          styles: { name: "styles", type: /^css/, chunks: "async", enforce: true },
+          // For the same reasons, libraries get no file of their own.
+          defaultVendors: false,
+        },
+      },
     },
     // Each module styles only its own classes, so their order in that stylesheet does not matter.
     ignoreWarnings: [/Conflicting order/],

@@ -7,12 +7,18 @@ export interface PartScreen {
   title: string;
   /** Names the chunk and, in a remote, the exposed module. */
   module: string;
+  /** Its default export draws the screen. */
+  file: string;
+  /** For a screen that visitors see first. `unlessQuery` names the parameters that change what it first draws. */
+  prerender?: { unlessQuery: string[] };
 }
 
 /** What the shell or a remote tells its build about itself. */
 export interface Part {
   folder: string;
   screens: PartScreen[];
+  /** The shell's: a file whose default export is the element that stands around a prerendered screen. */
+  frame?: string;
   navigation?: { label: string; path: string; place: "header" | "footer" }[];
 }
 

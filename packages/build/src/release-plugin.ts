@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { rspack, type Compilation, type Compiler, type RspackPluginInstance } from "@rspack/core";
-import { partName, type Part } from "./part.ts";
+import { partName, type BuildOptions, type Part, type PartScreen } from "./part.ts";
+import { FRAME, prerender, type Drawing } from "./prerender.ts";
 import { SHARED_MODULES, readVersion } from "./shared-modules.ts";
 
 const NAME = "WatchpostRelease";
@@ -36,9 +37,34 @@ function listFiles(compilation: Compilation, group: string): string[] {
   );
 }
 
+type Templates = Map<string, Omit<Drawing, "html"> & { file: string }>;
+
+async function emitTemplates(part: Part, compilation: Compilation): Promise<Templates> {
+  const templates: Templates = new Map();
+  for (const [key, { html, ...facts }] of await prerender(part)) {
+    const file = `prerendered/${createHash("sha256").update(html).digest("hex").slice(0, 10)}.mustache`;
+    if (!compilation.getAsset(file)) compilation.emitAsset(file, new rspack.sources.RawSource(html));
+    templates.set(key, { file, ...facts });
+  }
+  return templates;
+}
+
+function describeScreen(screen: PartScreen, compilation: Compilation, templates: Templates): object {
+  const { path, title, module } = screen;
+  const template = templates.get(path);
+  const prerendered = template && { ...template, ...screen.prerender };
+  return { path, title, module, preload: listFiles(compilation, module), prerendered };
+}
+
 /** Writes `release.json`: a build's files and their hashes, its screens, and what it needs, all read from the build. */
-export function releasePlugin(part: Part, entry: string, describeRole: (built: Built) => object): RspackPluginInstance {
-  const describe = (compilation: Compilation, imports: ReturnType<typeof listImports>): object => {
+export function releasePlugin(
+  part: Part,
+  { development }: BuildOptions,
+  entry: string,
+  describeRole: (built: Built) => object,
+): RspackPluginInstance {
+  const describe = async (compilation: Compilation, imports: ReturnType<typeof listImports>): Promise<object> => {
+    const templates: Templates = development ? new Map() : await emitTemplates(part, compilation);
     const sharedUses = new Map<string, Set<string>>();
     for (const { request, names } of imports.filter((one) => one.request in SHARED_MODULES)) {
       sharedUses.set(request, new Set([...(sharedUses.get(request) ?? []), ...names]));
@@ -53,7 +79,8 @@ export function releasePlugin(part: Part, entry: string, describeRole: (built: B
       ...describeRole({ entryFiles, sharedUses, compilation }),
       entry: entryFiles.find((file) => file.endsWith(".js")),
       files: files.toSorted((a, b) => a.path.localeCompare(b.path, "en")),
-      screens: part.screens.map((screen) => ({ ...screen, preload: listFiles(compilation, screen.module) })),
+      screens: part.screens.map((screen) => describeScreen(screen, compilation, templates)),
+      frame: templates.get(FRAME),
       navigation: part.navigation ?? [],
       operations: listOperations(imports),
     };
@@ -65,10 +92,10 @@ export function releasePlugin(part: Part, entry: string, describeRole: (built: B
         let imports: ReturnType<typeof listImports> = [];
         // Later, concatenation merges modules and hides their imports.
         compilation.hooks.finishModules.tap(NAME, () => void (imports = listImports(compilation)));
-        compilation.hooks.processAssets.tap(
+        compilation.hooks.processAssets.tapPromise(
           { name: NAME, stage: rspack.Compilation.PROCESS_ASSETS_STAGE_REPORT },
-          () => {
-            const contents = describe(compilation, imports);
+          async () => {
+            const contents = await describe(compilation, imports);
             // The same contents always get the same version, and other contents never do.
             const digest = createHash("sha256").update(JSON.stringify(contents)).digest("hex").slice(0, 12);
             const release = {

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { ModuleFederationPlugin } from "@module-federation/enhanced/rspack";
 import { rspack, type Configuration } from "@rspack/core";
 import { baseConfig, containerName } from "./base-config.ts";
-import type { BuildOptions, Part, PartScreen } from "./part.ts";
+import type { BuildOptions, Part } from "./part.ts";
 import { releasePlugin, type Built } from "./release-plugin.ts";
 import {
   FEDERATION_RUNTIME,
@@ -12,16 +12,22 @@ import {
   sharedExports,
 } from "./shared-modules.ts";
 
-export interface Remote extends Part {
-  /** Each file's default export draws the screen. */
-  screens: (PartScreen & { file: string })[];
-}
+export type Remote = Omit<Part, "frame">;
 
 /** The routes, with their titles, that `src/features/FEATURE/NAME-screen.tsx` draws. `screen` is "FEATURE/NAME". */
 export function screensOf(screen: string, titles: Record<string, string>): Remote["screens"] {
   const module = screen.replace(/.*\//, "");
   const file = `./src/features/${screen}-screen.tsx`;
   return Object.entries(titles).map(([path, title]) => ({ path, title, module, file }));
+}
+
+/** The same, for screens that are drawn in the build too. `unlessQuery` names the parameters that change their first drawing. */
+export function publicScreensOf(
+  screen: string,
+  titles: Record<string, string>,
+  unlessQuery: string[] = [],
+): Remote["screens"] {
+  return screensOf(screen, titles).map((one) => ({ ...one, prerender: { unlessQuery } }));
 }
 
 /** Rspack asks for the CommonJS federation runtime by its path, and that cannot be tree shaken. */
@@ -53,7 +59,6 @@ export function remoteConfig(remote: Remote, options: BuildOptions = {}): Config
   const { folder } = remote;
   const base = baseConfig(remote, options);
   const name = containerName(folder);
-  const screens = remote.screens.map(({ path, title, module }) => ({ path, title, module }));
   const shared = Object.keys(SHARED_MODULES).map((module) => [
     module,
     { singleton: true, import: false, requiredVersion: `^${installedVersion(module, folder)}` },
@@ -82,7 +87,7 @@ export function remoteConfig(remote: Remote, options: BuildOptions = {}): Config
         dts: false,
         dev: false,
       }),
-      releasePlugin({ ...remote, screens }, name, (built) => ({ role: "remote", needs: listNeeds(built, folder) })),
+      releasePlugin(remote, options, name, (built) => ({ role: "remote", needs: listNeeds(built, folder) })),
     ],
   };
 }

@@ -16,8 +16,8 @@ import {
 export interface Shell extends Part {
   entry: string;
   icon: string;
-  /** A plain script that the page runs inline, before it paints. */
-  headScript: string;
+  /** Plain scripts that the page runs inline, before it paints. */
+  headScripts: string[];
 }
 
 /** The federation runtime ships the code for both values of any flag that the build leaves unset. */
@@ -41,7 +41,7 @@ export function shellConfig(shell: Shell, options: BuildOptions = {}): Configura
   const { folder } = shell;
   const base = baseConfig(shell, options);
   const headScripts = [
-    join(folder, shell.headScript),
+    ...shell.headScripts.map((script) => join(folder, script)),
     ...(options.development ? [join(import.meta.dirname, "refresh-hook.js")] : []),
   ];
   const sharedFile = join(folder, "watchpost-shared.js");
@@ -58,7 +58,7 @@ export function shellConfig(shell: Shell, options: BuildOptions = {}): Configura
       new rspack.experiments.VirtualModulesPlugin({ [sharedFile]: sharedModulesSource(folder) }),
       new rspack.DefinePlugin(FEDERATION_FLAGS),
       new rspack.CopyRspackPlugin({ patterns: [{ from: shell.icon, to: "icon.svg" }] }),
-      releasePlugin(shell, "shell", ({ entryFiles }) => ({
+      releasePlugin(shell, options, "shell", ({ entryFiles }) => ({
         role: "shell",
         styles: entryFiles.filter((file) => file.endsWith(".css")),
         headScript: headScripts.map(inlined).join("\n"),

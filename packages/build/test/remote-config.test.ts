@@ -14,17 +14,17 @@ beforeAll(() => {
 });
 afterAll(() => rmSync(parent, { recursive: true }));
 
-function build(source) {
+function build(source, config = CONFIG) {
   const cwd = join(parent, "mfe-sample");
   mkdirSync(cwd, { recursive: true });
-  const files = { "package.json": '{ "version": "2.0.0" }', "rspack.config.mjs": CONFIG, "a.ts": source };
+  const files = { "package.json": '{ "version": "2.0.0" }', "rspack.config.mjs": config, "a.ts": source };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
-  const { status, stdout } = spawnSync(join(ROOT, "node_modules/.bin/rspack"), ["build"], {
+  const { status, stdout, stderr } = spawnSync(join(ROOT, "node_modules/.bin/rspack"), ["build"], {
     cwd,
     env: process.env,
     encoding: "utf8",
   });
-  return status === 0 ? JSON.parse(readFileSync(join(cwd, "dist/release.json"), "utf8")) : stdout;
+  return status === 0 ? JSON.parse(readFileSync(join(cwd, "dist/release.json"), "utf8")) : stdout + stderr;
 }
 
 test("a release says what its code uses, and its version changes with the code and only then", () => {
@@ -50,4 +50,35 @@ test("an export that is reached through React's default one counts as used", () 
     "default",
     "useId",
   ]);
+});
+
+describe("a public screen", () => {
+  const config = CONFIG.replace('"./a.ts"', '"./a.ts", prerender: { unlessQuery: [] }');
+  const buildScreen = (drawing) =>
+    build(
+      `import { useHost } from "@watchpost/host";
+      import { WithSite } from "@watchpost/ui/with-site";
+      import { createElement as h } from "react";
+      export default () => ${drawing};`,
+      config,
+    );
+
+  test("is drawn with a place for each fact, and leaves what a deployment may lack to the browser", () => {
+    const company = "h(WithSite, { fallback: 'someone' }, (site) => site.company ?? 'nobody')";
+    const { screens } = buildScreen(`h("p", null, useHost().hasRoute("/b") && useHost().site.productName, ${company})`);
+    expect(screens[0].prerendered).toMatchObject({ links: ["/b"] });
+    const template = readFileSync(join(parent, "mfe-sample/dist", screens[0].prerendered.file), "utf8");
+    expect(template).toMatch(/^<p>\{\{site.productName\}\}<!--\$!-->.*someone<!--\/\$--><\/p>$/);
+  });
+
+  test.each([
+    [
+      "a fact that a build cannot know",
+      "useHost().site.company",
+      /\/a cannot be prerendered.*cannot know site.company/,
+    ],
+    ["a form that would put its fields in the address", 'h("form")', /A form needs method=/],
+  ])("fails its build on %s", (_fault, drawing, message) => {
+    expect(buildScreen(drawing)).toMatch(message);
+  });
 });

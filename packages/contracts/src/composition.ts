@@ -28,7 +28,3 @@ export const compositionSchema = z.object({
 });
 export type Composition = z.infer<typeof compositionSchema>;
 export type ComposedRemote = Composition["remotes"][number];
-
-export const PREVIEW_PATH = "/api/v1/release-preview";
-/** The shell sends this to `window` when its layout has broken, so that a page can leave a canary of the shell. */
-export const SHELL_FAILED_EVENT = "watchpost-shell-failed";

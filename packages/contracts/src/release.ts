@@ -19,13 +19,30 @@ export const versionSchema = z
 
 const sharedModuleSchema = z.object({ version: z.string(), exports: z.array(z.string()) });
 
+/** What the build drew for a visitor, as a Mustache template for the server to fill in. */
+const prerenderedSchema = z.object({
+  file: filePath,
+  /** It is right only where each of these addresses leads to a screen. */
+  links: z.array(z.string()),
+  /** What it asks of the API at once, which the browser can fetch beside the script. */
+  reads: z.array(z.string().check(z.regex(/^\/api\/[\w/:.-]+$/, "must be a plain path of the API"))),
+});
+export type Prerendered = z.infer<typeof prerenderedSchema>;
+
+const releasedScreenSchema = z.extend(screenSchema, {
+  /** The files that the screen needs besides the entry. */
+  preload: z.array(filePath),
+  /** An address with one of the parameters in `unlessQuery` would be drawn differently. */
+  prerendered: z.optional(z.extend(prerenderedSchema, { unlessQuery: z.array(z.string()) })),
+});
+export type ReleasedScreen = z.infer<typeof releasedScreenSchema>;
+
 const releaseFacts = {
   name: partNameSchema,
   version: versionSchema,
   entry: filePath,
   files: z.array(z.object({ path: filePath, integrity: z.string(), bytes: z.number() })),
-  /** `preload` lists the files that the screen needs besides the entry. */
-  screens: z.array(z.extend(screenSchema, { preload: z.array(filePath) })),
+  screens: z.array(releasedScreenSchema),
   navigation: z.array(linkSchema),
   /** The API operations that the code calls, by id. */
   operations: z.array(z.string()),
@@ -39,6 +56,8 @@ export const releaseSchema = z.discriminatedUnion("role", [
     styles: z.array(filePath),
     /** Runs inline before the first paint. */
     headScript: z.string(),
+    /** The header and footer, around a place for a prerendered screen. */
+    frame: z.optional(prerenderedSchema),
     provides: z.record(z.string(), sharedModuleSchema),
   }),
   z.object({

@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
-import { depthSchema, reachesDepth, scannedPageSchema } from "./depth.ts";
+import { depthSchema, reachesDepth } from "./depth.ts";
 import { GRADES } from "./grade.ts";
 import { questionSchema } from "./question.ts";
+import { scannedPageSchema } from "./scanned-page.ts";
 import { softwareSchema } from "./software.ts";
 import { homePageSchema, scannedScriptSchema, sentAwaySchema } from "./site-contents.ts";
 import { PLATFORMS, TARGET_KINDS } from "./target/target.ts";

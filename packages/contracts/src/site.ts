@@ -49,4 +49,3 @@ export const bootSchema = z.object({
   viewer: z.optional(viewerSchema),
 });
 export type Boot = z.infer<typeof bootSchema>;
-export const BOOT_ELEMENT_ID = "watchpost-boot";

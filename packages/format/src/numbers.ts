@@ -1,5 +1,6 @@
 export function formatNumber(value: number): string {
-  return value.toLocaleString("en-GB");
+  // A browser's first use of a locale loads its data, which holds a slow phone up for a tenth of a second.
+  return Number.isInteger(value) && Math.abs(value) < 1000 ? String(value) : value.toLocaleString("en-GB");
 }
 
 export function formatCount(count: number, noun: string, plural = `${noun}s`): string {

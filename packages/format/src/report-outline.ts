@@ -1,4 +1,4 @@
-import type { Depth, PageRole } from "@watchpost/contracts/depth";
+import type { Depth } from "@watchpost/contracts/depth";
 import { inFixOrder } from "@watchpost/contracts/fix-order";
 import {
   CONCERNS,
@@ -11,6 +11,7 @@ import {
   type Status,
   type UnreadCause,
 } from "@watchpost/contracts/report";
+import type { PageRole } from "@watchpost/contracts/scanned-page";
 import { formatCount } from "./numbers.ts";
 
 export const STATUS_WORDS: Record<Status, string> = {

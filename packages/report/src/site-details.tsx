@@ -1,5 +1,6 @@
-import type { Depth, ScannedPage } from "@watchpost/contracts/depth";
+import type { Depth } from "@watchpost/contracts/depth";
 import type { Report } from "@watchpost/contracts/report";
+import type { ScannedPage } from "@watchpost/contracts/scanned-page";
 import type { ListedSoftware } from "@watchpost/contracts/software";
 import { ROLE_WORDS } from "@watchpost/format/report-outline";
 import { Disclosure } from "@watchpost/ui/disclosure";

@@ -84,8 +84,9 @@ export function ActionForm({ submit, variant = "primary", action, beside, childr
     if (name && fieldErrors[name]) setFieldErrors({ ...fieldErrors, [name]: undefined });
   };
 
+  // With that method, a prerendered form sends nothing before its script runs.
   return (
-    <form ref={form} onSubmit={onSubmit} onInvalid={onInvalid} onChange={onChange}>
+    <form ref={form} method="dialog" onSubmit={onSubmit} onInvalid={onInvalid} onChange={onChange}>
       <Stack>
         <FieldErrorsContext value={fieldErrors}>{children}</FieldErrorsContext>
         <Failure error={formError} />

@@ -1,9 +1,8 @@
-import { useHost } from "@watchpost/host";
+import type { Site } from "@watchpost/contracts/site";
 import type { ReactElement } from "react";
+import { WithSite } from "./with-site.tsx";
 
-/** How to reach the operator, from its settings. With none set, it says so and invents nothing. */
-export function Contact(): ReactElement {
-  const { company = "the operator of this service", supportEmail, supportPhone } = useHost().site;
+function describeContact({ company = "the operator of this service", supportEmail, supportPhone }: Site): ReactElement {
   if (!supportEmail && !supportPhone) return <>The operator of this service has not published contact details.</>;
   return (
     <>
@@ -17,4 +16,9 @@ export function Contact(): ReactElement {
       {supportPhone && `on ${supportPhone}`}.
     </>
   );
+}
+
+/** How to reach the operator, from its settings. With none set, it says so and invents nothing. */
+export function Contact(): ReactElement {
+  return <WithSite>{describeContact}</WithSite>;
 }

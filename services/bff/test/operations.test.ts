@@ -109,6 +109,19 @@ test("a full queue gets a 503 that says when to come back, stores and counts not
   expect((await bff.post(SCAN)).status).toBe(202);
 });
 
+test("anonymous scans are shed before an account's, and the wait that is advised is the queue's own", async () => {
+  const bff = await deployment.start({ worker: false, settings: { LIMIT_QUEUED_SCANS: "1" } });
+  const member = await personAt(bff, deployment.lab).join();
+  await bff.begin("shop.test");
+  await bff.services.db.collection("jobs").updateOne({ name: "scan" }, { $set: { nextRunAt: new Date(0) } });
+
+  const refused = await bff.post(SCAN);
+  expect(refused.headers.get("retry-after")).toBe("120");
+  expect((await refused.json()).detail).toBe("We are too busy just now. Try again in 120 seconds.");
+  expect((await member.post("/scans", SCAN)).status).toBe(202);
+  expect(await member.post("/scans", SCAN)).toMatchObject({ status: 503, code: "overloaded" });
+});
+
 test("while queries wait for a connection, the API sheds load and pages are still served", async () => {
   deployment.database += "&maxPoolSize=2";
   const bff = await deployment.start({ worker: false, settings: { LIMIT_WAITING_QUERIES: "3" } });

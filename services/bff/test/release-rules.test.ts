@@ -3,7 +3,7 @@ import { matchPath } from "react-router-dom";
 import { isChosen } from "../src/releases/canary/share.ts";
 import { isFailing } from "../src/releases/canary/verdict.ts";
 import { overlap, routeConflicts } from "../src/releases/gate/routes.ts";
-import { matchesRoute } from "../src/site/render-page.ts";
+import { matchesRoute } from "../src/site/find-screen.ts";
 
 const tally = (failures, visitors) => ({ visitors, loadFailures: failures, renderFailures: 0 });
 const RULE = { leastVisitors: 20, margin: 0.05 };

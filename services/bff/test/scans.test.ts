@@ -1,4 +1,5 @@
 import { heldPage } from "@watchpost/lab/held-page";
+import { outlastCopies } from "../src/scans/public-reports.ts";
 import { ScanStore } from "../src/scans/scan-store.ts";
 import { eventsIn } from "./support/api.ts";
 import { useDeployment } from "./support/deployment.ts";
@@ -115,8 +116,10 @@ test("a report is gone once it expires, and a lapsed finding before that", async
     { _id: id, "report.checks.id": "malware" },
     { $set: { "report.checks.$.showUntil": new Date(0).toISOString() } },
   );
+  await outlastCopies();
   expect((await bff.read(id)).report.grade).toBeNull();
   await scansIn(bff).updateOne({ _id: id }, { $set: { expiresAt: new Date() } });
+  await outlastCopies();
   expect(await bff.read(id)).toMatchObject({ status: 404, code: "scan-not-found" });
   expect(await scansIn(bff).indexes()).toContainEqual(
     expect.objectContaining({ key: { expiresAt: 1 }, expireAfterSeconds: 0 }),

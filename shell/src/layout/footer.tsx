@@ -1,24 +1,24 @@
-import type { NavigationLink } from "@watchpost/contracts/composition";
 import { useHost } from "@watchpost/host";
-import type { ReactElement } from "react";
+import { WithSite } from "@watchpost/ui/with-site";
+import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router-dom";
 import { LEGAL_SCREENS } from "../legal/legal-screens.ts";
 import styles from "./footer.module.css";
 
-export function Footer({ links }: { links: NavigationLink[] }): ReactElement {
-  const { productName, company } = useHost().site;
-  const all = [...links, ...LEGAL_SCREENS.map(({ path, title }) => ({ path, label: title }))];
+export function Footer({ links }: { links: ReactNode }): ReactElement {
+  const { productName } = useHost().site;
   return (
     <footer className={styles.footer}>
       <div>
         <p>
           <b>{productName}</b> reports what it saw, and says what it could not check.{" "}
-          {company && `Powered by ${company}.`}
+          <WithSite>{({ company }) => company && `Powered by ${company}.`}</WithSite>
         </p>
         <nav aria-label="Footer">
-          {all.map(({ path, label }) => (
+          {links}
+          {LEGAL_SCREENS.map(({ path, title }) => (
             <Link key={path} to={path}>
-              {label}
+              {title}
             </Link>
           ))}
         </nav>

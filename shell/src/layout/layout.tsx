@@ -1,44 +1,36 @@
-import type { Composition, NavigationLink } from "@watchpost/contracts/composition";
-import { useHost } from "@watchpost/host";
-import { useEffect, useRef, type ReactElement } from "react";
-import { Outlet, ScrollRestoration, useLocation, useMatches, useNavigation } from "react-router-dom";
+import { Suspense, type ReactElement, type ReactNode } from "react";
 import { Footer } from "./footer.tsx";
 import { Header } from "./header.tsx";
 import styles from "./layout.module.css";
 
+export const MAIN_ID = "main";
+
+/** What a build cannot know. Its frame holds stand-ins for these, which the browser replaces and does not hydrate. */
+export type LayoutSlots = Record<"notices" | "headerLinks" | "theme" | "footerLinks", ReactNode>;
+
 interface LayoutProps {
-  navigation: NavigationLink[];
-  preview: Composition["preview"];
+  slots: LayoutSlots;
+  standIns?: LayoutSlots;
+  isLoading?: boolean;
+  toasts: ReactNode;
+  children: ReactNode;
 }
 
-export function Layout({ navigation, preview }: LayoutProps): ReactElement {
-  const { site, hasRoute } = useHost();
-  const { pathname } = useLocation();
-  const title = useMatches().at(-1)?.handle;
-  const isLoading = useNavigation().state === "loading";
-  const main = useRef<HTMLElement>(null);
-  const lastPath = useRef(pathname);
-  const listLinks = (place: NavigationLink["place"]): NavigationLink[] =>
-    navigation.filter((link) => link.place === place && hasRoute(link.path));
-
-  useEffect(() => {
-    document.title = typeof title === "string" ? `${title} · ${site.productName}` : site.productName;
-  }, [title, site.productName]);
-
-  // A page load would start a screen reader at the top of the new page. A change of route must do the same.
-  useEffect(() => {
-    if (lastPath.current !== pathname) main.current?.focus({ preventScroll: true });
-    lastPath.current = pathname;
-  }, [pathname]);
-
+export function Layout({ slots, standIns, isLoading = false, toasts, children }: LayoutProps): ReactElement {
+  const fill = (name: keyof LayoutSlots): ReactElement => (
+    <Suspense fallback={standIns?.[name]}>{slots[name]}</Suspense>
+  );
+  // Remotes are prerendered as the second of three siblings, and their ids would not match anywhere else.
   return (
     <div className={styles.layout}>
-      <Header links={listLinks("header")} preview={preview} />
-      <main id="main" ref={main} tabIndex={-1} aria-busy={isLoading} className={styles.main}>
-        <Outlet />
+      <Header notices={fill("notices")} links={fill("headerLinks")} theme={fill("theme")} />
+      <main id={MAIN_ID} tabIndex={-1} aria-busy={isLoading} className={styles.main}>
+        {children}
       </main>
-      <Footer links={listLinks("footer")} />
-      <ScrollRestoration />
+      <>
+        <Footer links={fill("footerLinks")} />
+        {toasts}
+      </>
     </div>
   );
 }

@@ -2,19 +2,22 @@ import { useHost } from "@watchpost/host";
 import { ButtonLink } from "@watchpost/ui/button";
 import { Contact } from "@watchpost/ui/contact";
 import { Page, PageHeading, Prose } from "@watchpost/ui/layout";
+import { WithSite } from "@watchpost/ui/with-site";
 import type { ReactElement } from "react";
 import { Link } from "react-router-dom";
 
+const OPERATOR = "The operator of this service";
+
 export default function DataProtection(): ReactElement {
-  const { company = "The operator of this service", reportHours } = useHost().site;
+  const { reportHours } = useHost().site;
   return (
     <Page>
       <PageHeading title="Data Protection Statement">Your rights under UK data protection law.</PageHeading>
       <Prose>
         <h2>Who is responsible</h2>
         <p>
-          {company} is the controller of the data described in the <Link to="/privacy-policy">Privacy Policy</Link>.{" "}
-          <Contact />
+          <WithSite fallback={OPERATOR}>{({ company = OPERATOR }) => company}</WithSite> is the controller of the data
+          described in the <Link to="/privacy-policy">Privacy Policy</Link>. <Contact />
         </p>
         <h2>Why we may use it</h2>
         <p>

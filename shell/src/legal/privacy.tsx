@@ -1,11 +1,30 @@
+import type { Site } from "@watchpost/contracts/site";
 import { useHost } from "@watchpost/host";
 import { Contact } from "@watchpost/ui/contact";
 import { Page, PageHeading, Prose } from "@watchpost/ui/layout";
+import { WithSite } from "@watchpost/ui/with-site";
 import type { ReactElement } from "react";
 import { Link } from "react-router-dom";
 
+function listRecipients({ scanner, recipients = [] }: Site): ReactElement {
+  return (
+    <>
+      {scanner.blocklists.map((name) => (
+        <li key={name}>
+          {name} is asked about the site's address, without its query, and about registered look-alike names.
+        </li>
+      ))}
+      {recipients.map(({ name, gets }) => (
+        <li key={name}>
+          {name}: {gets}.
+        </li>
+      ))}
+    </>
+  );
+}
+
 export default function Privacy(): ReactElement {
-  const { reportHours, scanner, accounts, monitoring, recipients = [] } = useHost().site;
+  const { reportHours, accounts, monitoring } = useHost().site;
   return (
     <Page>
       <PageHeading title="Privacy Policy">What we keep, for how long, and who else receives it.</PageHeading>
@@ -236,16 +255,11 @@ export default function Privacy(): ReactElement {
             DNS resolvers, registries and registrars get a scanned domain's name, and names that look like it or like a
             scanned handle.
           </li>
-          {scanner.blocklists.map((name) => (
-            <li key={name}>
-              {name} is asked about the site's address, without its query, and about registered look-alike names.
-            </li>
-          ))}
-          {recipients.map(({ name, gets }) => (
-            <li key={name}>
-              {name}: {gets}.
-            </li>
-          ))}
+          <WithSite
+            fallback={<li>Any blocklists and providers that this service uses. Naming them needs JavaScript.</li>}
+          >
+            {listRecipients}
+          </WithSite>
           <li>
             A Mastodon server that you name gets your handle and names like it, and the hosts of profile pictures get
             requests for them.

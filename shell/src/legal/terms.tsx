@@ -1,10 +1,11 @@
 import { useHost } from "@watchpost/host";
 import { Contact } from "@watchpost/ui/contact";
 import { Page, PageHeading, Prose } from "@watchpost/ui/layout";
+import { WithSite } from "@watchpost/ui/with-site";
 import type { ReactElement } from "react";
 
 export default function Terms(): ReactElement {
-  const { productName, company, reportHours, accounts } = useHost().site;
+  const { productName, reportHours, accounts } = useHost().site;
   return (
     <Page>
       <PageHeading title="Terms and Conditions">
@@ -13,8 +14,9 @@ export default function Terms(): ReactElement {
       <Prose>
         <h2>The service</h2>
         <p>
-          {productName} {company && `is run by ${company}. It `}checks a website, an e-mail address, a phone number or a
-          social handle on 20 points. Scanning is free, and needs no account. You must be 16 or over to use it.
+          {productName} <WithSite>{({ company }) => company && `is run by ${company}. It `}</WithSite>checks a website,
+          an e-mail address, a phone number or a social handle on 20 points. Scanning is free, and needs no account. You
+          must be 16 or over to use it.
         </p>
         <h2>What a report is</h2>
         <p>

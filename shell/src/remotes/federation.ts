@@ -1,6 +1,7 @@
 import { createInstance } from "@module-federation/enhanced/runtime";
 import * as runtimeCore from "@module-federation/runtime-tools/runtime-core";
 import { sharedModules } from "watchpost-shared";
+import { useWaitingNavigate } from "../routing/use-waiting-navigate.ts";
 import type { Federation } from "./remote-loader.ts";
 
 function containerName(name: string): string {
@@ -11,6 +12,8 @@ function containerName(name: string): string {
 export function federation(): Federation {
   // Remotes are built without the runtime's core, and look for it under this name.
   Object.assign(globalThis, { _FEDERATION_RUNTIME_CORE: runtimeCore });
+
+  Object.assign(sharedModules["react-router-dom"]?.exports ?? {}, { useNavigate: useWaitingNavigate });
 
   const hashes = new Map<string, string>();
   const shared = Object.entries(sharedModules).map(([name, { version, exports }]) => [

@@ -1,5 +1,3 @@
-import { callApi } from "@watchpost/contracts/api/client";
-import { getComposition } from "@watchpost/contracts/api/operations/composition";
 import type { ComposedRemote, Remote } from "@watchpost/contracts/composition";
 import type { ComponentType } from "react";
 import { withDeadline } from "./deadline.ts";
@@ -29,6 +27,10 @@ export class RemoteLoader {
   constructor(federation: Federation, report: Reporter) {
     this.#federation = federation;
     this.#report = report;
+  }
+
+  get hasRetried(): boolean {
+    return [...this.#tries.values()].some((count) => count > 1);
   }
 
   /** Goes by the route, since another release may draw it with another module. */
@@ -78,7 +80,7 @@ export class RemoteLoader {
     const failed = this.#inUse.get(remote.name) ?? remote;
     if (failed.fallback) return failed.fallback;
     // The release that failed may have been replaced since the page was loaded.
-    const live = await callApi(getComposition).catch(() => undefined);
+    const live = await import("../api/calls.ts").then((api) => api.fetchComposition()).catch(() => undefined);
     const current = live?.remotes.find(({ name }) => name === remote.name) ?? failed;
     return (this.#fallenBack.has(remote.name) && current.fallback) || current;
   }

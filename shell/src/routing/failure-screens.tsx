@@ -1,8 +1,7 @@
-import { SHELL_FAILED_EVENT } from "@watchpost/contracts/composition";
+import { SHELL_FAILED_EVENT } from "@watchpost/contracts/page-names";
 import { Button, ButtonLink } from "@watchpost/ui/button";
 import { StatePanel } from "@watchpost/ui/state-panel";
 import { useEffect, type ReactElement } from "react";
-import { useRevalidator } from "react-router-dom";
 
 export function NotFound(): ReactElement {
   const home = (
@@ -18,10 +17,9 @@ export function NotFound(): ReactElement {
 }
 
 /** A screen that did not load, or that broke while drawing. The layout around it carries on. */
-export function ScreenFailed(): ReactElement {
-  const { state, revalidate } = useRevalidator();
+export function ScreenFailed({ isLoading, onRetry }: { isLoading: boolean; onRetry: () => void }): ReactElement {
   const button = (
-    <Button variant="primary" icon="again" busy={state === "loading"} onClick={() => void revalidate()}>
+    <Button variant="primary" icon="again" busy={isLoading} onClick={onRetry}>
       Try again
     </Button>
   );
@@ -33,11 +31,8 @@ export function ScreenFailed(): ReactElement {
 }
 
 /** The last resort, when the layout itself has broken. It relies on as little as it can. */
-export function ApplicationError({ onThrow }: { onThrow: () => void }): ReactElement {
-  useEffect(() => {
-    onThrow();
-    dispatchEvent(new Event(SHELL_FAILED_EVENT));
-  }, [onThrow]);
+export function ApplicationError(): ReactElement {
+  useEffect(() => void dispatchEvent(new Event(SHELL_FAILED_EVENT)), []);
   const button = (
     <Button variant="primary" icon="again" onClick={() => location.reload()}>
       Reload the page

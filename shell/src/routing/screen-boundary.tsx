@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from "react";
 
 interface Props {
-  /** A new one clears the error. The router's own boundary misses a reload that ends within one render. */
+  /** A new one clears the error. */
   attempt: object;
   onThrow: () => void;
   fallback: ReactNode;

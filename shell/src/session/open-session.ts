@@ -1,6 +1,4 @@
 import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
-import { callApi } from "@watchpost/contracts/api/client";
-import { getViewer } from "@watchpost/contracts/api/operations/session";
 import { nameViewerInRequests } from "@watchpost/contracts/api/page-viewer";
 import type { Viewer } from "@watchpost/contracts/viewer";
 import type { Toast } from "@watchpost/host";
@@ -54,7 +52,9 @@ export function openSession(
 
   const recheckViewer = async (): Promise<void> => {
     const asked = current;
-    const answer = await callApi(getViewer).catch((error: Error) => asked === current && onError(error));
+    const answer = await import("../api/calls.ts")
+      .then((api) => api.fetchViewer())
+      .catch((error: Error) => asked === current && onError(error));
     if (!answer || asked !== current) return;
     const { id, workspace } = answer.viewer;
     if (id === asked?.id && workspace.id !== asked.workspace.id) {

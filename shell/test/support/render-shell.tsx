@@ -1,8 +1,8 @@
 import { render } from "@testing-library/react";
-import { createMemoryRouter } from "react-router-dom";
+import { MemoryRouter } from "react-router-dom";
 import { App } from "../../src/app.tsx";
 import { RemoteLoader } from "../../src/remotes/remote-loader.ts";
-import { routesFor } from "../../src/routing/routes.tsx";
+import { RouteTable } from "../../src/routing/routes.ts";
 
 export function remote(name, path, navigation = [{ label: name, path, place: "header" }]) {
   const entry = `/static/${name}/1.0.0/entry.js`;
@@ -36,10 +36,9 @@ export function renderShell(path, { remotes = [], load, site, viewer } = {}) {
     report,
   );
   render(
-    <App
-      boot={boot}
-      router={createMemoryRouter(routesFor(boot.composition, loader, report), { initialEntries: [path] })}
-    />,
+    <MemoryRouter initialEntries={[path]}>
+      <App boot={boot} routes={new RouteTable(boot.composition, loader, report)} report={report} />
+    </MemoryRouter>,
   );
   return { registered, reports };
 }

@@ -18,6 +18,7 @@ import { useBasket } from "../../basket/use-basket.ts";
 import { useTargetChecks } from "../../basket/use-target-checks.ts";
 import { Checkout } from "./checkout.tsx";
 import { Comparison } from "./comparison.tsx";
+import styles from "./kind-plans.module.css";
 import { makeOffers, type Offer } from "./offer.ts";
 import { PlacesField } from "./places-field.tsx";
 import { PlanAction, TooLong } from "./plan-action.tsx";
@@ -131,5 +132,9 @@ export function KindPlans(props: KindPlansProps): ReactElement {
   const { kind } = props;
   const owner = useHost().viewer?.id;
   const query = useQuery({ ...apiQuery(getBasket, { params: { kind } }, owner), staleTime: Infinity, gcTime: 0 });
-  return <Loaded query={query}>{(saved) => <Chooser key={owner} {...props} saved={saved} />}</Loaded>;
+  return (
+    <div className={styles.panel}>
+      <Loaded query={query}>{(saved) => <Chooser key={owner} {...props} saved={saved} />}</Loaded>
+    </div>
+  );
 }

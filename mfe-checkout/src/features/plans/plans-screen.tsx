@@ -8,12 +8,15 @@ import { ButtonLink } from "@watchpost/ui/button";
 import { KIND_LABELS } from "@watchpost/ui/kind-labels";
 import { Cluster, Muted, Page, PageHeading, Stack } from "@watchpost/ui/layout";
 import { Loaded } from "@watchpost/ui/loaded";
-import { Tabs } from "@watchpost/ui/tabs";
+import { LoadingPanel } from "@watchpost/ui/state-panel";
 import { Notice } from "@watchpost/ui/tone";
-import type { ReactElement } from "react";
+import { lazy, Suspense, type ReactElement } from "react";
 import { useLocation, useSearchParams } from "react-router-dom";
 import { KindPlans } from "./kind-plans.tsx";
 import { readTarget } from "./read-target.ts";
+
+/** A third of this page's script, which only a link with several kinds of target needs. */
+const Tabs = lazy(async () => ({ default: (await import("@watchpost/ui/tabs")).Tabs }));
 
 function SmallPrint({ shown }: { shown: TargetKind[] }): ReactElement {
   return (
@@ -83,7 +86,7 @@ export default function PlansScreen(): ReactElement {
               />
             );
             return (
-              <>
+              <Suspense fallback={<LoadingPanel label="Loading" />}>
                 {!takesPayments && (
                   <Notice tone="caution" icon="info">
                     Payments are not set up on this site, so no plan can be bought yet. Scanning and fix advice are
@@ -99,7 +102,7 @@ export default function PlansScreen(): ReactElement {
                   renderPanel(first, 0)
                 )}
                 <SmallPrint shown={kinds} />
-              </>
+              </Suspense>
             );
           }}
         </Loaded>

@@ -6,15 +6,10 @@ import { GradeMark } from "@watchpost/report/grade-mark";
 import { apiQuery } from "@watchpost/ui/api-query";
 import { LinkRow, LinkRows } from "@watchpost/ui/link-rows";
 import type { ReactElement } from "react";
-import { useSearchParams } from "react-router-dom";
 
 /** The report that led here, as the server has it. A count in the address is never shown. */
-export function ScanNote({ targets }: { targets: string[] }): ReactElement | null {
-  const id = useSearchParams()[0].get("scan") ?? "";
-  const { data: scan } = useQuery({
-    ...apiQuery(getScan, { params: { id } }),
-    enabled: id !== "",
-  });
+export function ScanNote({ id, targets }: { id: string; targets: string[] }): ReactElement | null {
+  const { data: scan } = useQuery(apiQuery(getScan, { params: { id } }));
   if (!scan?.report || !targets.includes(scan.written ?? shownTarget(scan))) return null;
   const { headline, coverage } = outlineReport(scan.report);
   return (

@@ -10,14 +10,16 @@ import { Card, Cluster, Muted, Section } from "@watchpost/ui/layout";
 import { ListUpload } from "@watchpost/ui/list-upload";
 import { RemovableList } from "@watchpost/ui/removable-list";
 import { SubmitField } from "@watchpost/ui/submit-field";
-import type { ReactElement, SubmitEvent } from "react";
-import { Link } from "react-router-dom";
+import { lazy, Suspense, type ReactElement, type SubmitEvent } from "react";
+import { Link, useSearchParams } from "react-router-dom";
 import type { TargetChecks } from "../../basket/use-target-checks.ts";
 import { readTarget } from "./read-target.ts";
-import { ScanNote } from "./scan-note.tsx";
 import { TargetNotices } from "./target-notices.tsx";
 
 const MOST_SHOWN = 12;
+
+/** It brings a report's schemas, so it is fetched only for a link from a report. */
+const ScanNote = lazy(async () => ({ default: (await import("./scan-note.tsx")).ScanNote }));
 
 interface TargetListProps {
   kind: TargetKind;
@@ -37,6 +39,7 @@ export function TargetList({ kind, targets, setTargets, checks, ...props }: Targ
   const { typed, setTyped, isBulk, isSubscribed } = props;
   const { noun, plural } = KINDS[kind];
   const { site } = useHost();
+  const scanId = useSearchParams()[0].get("scan");
   const { usable } = checks;
   const add = (more: string[], clients?: ListedClient[]): void =>
     setTargets([...new Set([...targets, ...more])], clients);
@@ -77,7 +80,7 @@ export function TargetList({ kind, targets, setTargets, checks, ...props }: Targ
   }
   return (
     <Section title={targets.length > 0 ? `For ${formatTargetCount(usable.length, kind)}` : "No Scan Data Found"}>
-      <ScanNote targets={targets} />
+      <Suspense>{scanId && <ScanNote id={scanId} targets={targets} />}</Suspense>
       <Card>
         {targets.length === 0 ? (
           <Muted>

@@ -1,16 +1,22 @@
 import { useHost } from "@watchpost/host";
 import { Contact } from "@watchpost/ui/contact";
-import { CopyBlock } from "@watchpost/ui/copy";
 import { Page, PageHeading, Prose } from "@watchpost/ui/layout";
+import { WithSite } from "@watchpost/ui/with-site";
 import type { ReactElement } from "react";
 import { DeeperScans } from "./deeper-scans.tsx";
 import { OptOut } from "./opt-out.tsx";
+import { UserAgent } from "./user-agent.tsx";
 
 const LIST = new Intl.ListFormat("en-GB");
 
+function describeBlocklists(names: string[]): string {
+  return names.length > 0
+    ? `It asks ${LIST.format(names)} whether the site is listed.`
+    : "It asks no blocklist, because none is set up here. That row says “Not checked”.";
+}
+
 export default function AboutScreen(): ReactElement {
-  const { userAgent, seconds, requests, ports, blocklists, deep } = useHost().site.scanner;
-  const [token] = userAgent.split("/");
+  const { seconds, requests } = useHost().site.scanner;
   return (
     <Page>
       <PageHeading title="About our scanner">What it does, how it grades, and how to turn it away.</PageHeading>
@@ -19,7 +25,11 @@ export default function AboutScreen(): ReactElement {
         <p>
           A scan starts when someone asks for one, or on a schedule, at most hourly, for a customer who monitors it. A
           change is confirmed by a further scan or two. At every depth it sends no attack, guesses no password, sends no
-          form to any server, and uses only ports {LIST.format(ports.map(String))}.
+          form to any server, and uses only{" "}
+          <WithSite fallback="a fixed list of ports">
+            {({ scanner }) => `ports ${LIST.format(scanner.ports.map(String))}`}
+          </WithSite>
+          .
         </p>
         <h3>A quick scan, for anyone</h3>
         <p>
@@ -38,13 +48,9 @@ export default function AboutScreen(): ReactElement {
           <li>It offers old versions of TLS and broken ciphers, to see whether the server accepts them.</li>
           <li>It works out what software the site runs, and looks that up in public lists of flaws.</li>
           <li>It reads the domain's DNS records and public registration, and looks up names that resemble it.</li>
-          <li>
-            {blocklists.length > 0
-              ? `It asks ${LIST.format(blocklists)} whether the site is listed.`
-              : "It asks no blocklist, because none is set up here. That row says “Not checked”."}
-          </li>
+          <WithSite>{({ scanner }) => <li>{describeBlocklists(scanner.blocklists)}</li>}</WithSite>
         </ul>
-        <DeeperScans bounds={deep} />
+        <WithSite>{({ scanner }) => <DeeperScans bounds={scanner.deep} />}</WithSite>
         <h3>Uptime checks</h3>
         <p>
           A site that a customer monitors is also asked for that one page each minute, or every five, however many
@@ -82,24 +88,7 @@ export default function AboutScreen(): ReactElement {
           database, pages that it did not open, or an attack that hides from scanners. A quick scan runs no JavaScript.
           A good grade means that these 20 checks found little, not that a site cannot be attacked.
         </p>
-        <h2>Recognising it in your logs</h2>
-        <CopyBlock label="User agent" value={userAgent} />
-        {deep && (
-          <p>In a deeper scan, this follows the name of the browser or search robot that the site is seen as.</p>
-        )}
-        <h2>Opting out</h2>
-        <p>
-          The scanner always gives its name, so your server can refuse it by that. It then reads none of your page and
-          gives no grade. Your certificate and DNS records are public, and are still reported.
-        </p>
-        <CopyBlock
-          label="nginx, in the site's server block"
-          value={`if ($http_user_agent ~ "${token}/") { return 403; }`}
-        />
-        <CopyBlock
-          label="Apache, in the site's VirtualHost"
-          value={`<If "%{HTTP_USER_AGENT} =~ m#${token}/#">\n  Require all denied\n</If>`}
-        />
+        <WithSite>{({ scanner }) => <UserAgent scanner={scanner} />}</WithSite>
         <p>
           <Contact />
         </p>

@@ -1,11 +1,12 @@
 import { Button } from "@watchpost/ui/button";
 import { Card, Cluster, Muted, Section } from "@watchpost/ui/layout";
-import { useEffect, useState, type ReactElement } from "react";
+import { useEffect, useState, useSyncExternalStore, type ReactElement } from "react";
 import row from "../../scanning/card-row.module.css";
 import styles from "./carousel.module.css";
 
 const SHOWN = 3;
 const ADVANCE_MS = 4000;
+const LESS_MOTION = "(prefers-reduced-motion: reduce)";
 
 interface CarouselProps {
   title: string;
@@ -15,9 +16,21 @@ interface CarouselProps {
   slides: ReactElement[];
 }
 
+function followMotionSetting(onChange: () => void): () => void {
+  const setting = matchMedia(LESS_MOTION);
+  setting.addEventListener("change", onChange);
+  return () => setting.removeEventListener("change", onChange);
+}
+
 export function Carousel({ title, noun, note, slides }: CarouselProps): ReactElement {
   const [first, setFirst] = useState(0);
-  const [isPaused, setIsPaused] = useState(() => matchMedia("(prefers-reduced-motion: reduce)").matches);
+  const prefersStillness = useSyncExternalStore(
+    followMotionSetting,
+    () => matchMedia(LESS_MOTION).matches,
+    () => false,
+  );
+  const [choseToPause, setIsPaused] = useState<boolean>();
+  const isPaused = choseToPause ?? prefersStillness;
   const [isPointedAt, setIsPointedAt] = useState(false);
   const count = slides.length;
 

@@ -1,3 +1,4 @@
+import { SCAN_FORM_PATH } from "@watchpost/contracts/page-names";
 import { detectKind } from "@watchpost/contracts/target/detect-kind";
 import { DEFAULT_TARGET_LIMITS, TARGET_KINDS, type TargetKind } from "@watchpost/contracts/target/target";
 import { Choice } from "@watchpost/ui/choice";
@@ -45,10 +46,11 @@ export function Hero(): ReactElement {
       <div className={styles.form}>
         <TargetForm
           field={{ ...FIELD, hint: (text) => chooseHint(text, kind) }}
+          action={SCAN_FORM_PATH}
           request={start}
           onStart={(target) => start.mutate({ kind, target })}
         >
-          <Choice legend="Scan it as" options={CHOICES} value={kind} onChange={choose} />
+          <Choice legend="Scan it as" name="kind" options={CHOICES} value={kind} onChange={choose} />
         </TargetForm>
       </div>
       <ul className={styles.promises}>

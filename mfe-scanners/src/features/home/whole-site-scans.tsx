@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState, type ComponentType, type ReactElement } from "react";
+import styles from "./whole-site-scans.module.css";
 
 /** The first page's script has a budget, so this part is fetched only when the visitor scrolls to it. */
 export function WholeSiteScans(): ReactElement {
@@ -18,5 +19,5 @@ export function WholeSiteScans(): ReactElement {
     return () => observer.disconnect();
   }, []);
 
-  return Loaded ? <Loaded /> : <div ref={place} style={{ minHeight: "40rem" }} />;
+  return Loaded ? <Loaded /> : <div ref={place} className={styles.place} />;
 }

@@ -1,6 +1,7 @@
 import type { Finding } from "@watchpost/contracts/report";
 import type { DoneScan } from "@watchpost/contracts/scan";
 import { KINDS } from "@watchpost/contracts/target/kinds";
+import { useHost } from "@watchpost/host";
 import { ReportView } from "@watchpost/report/report-view";
 import { ActionButton } from "@watchpost/ui/action-button";
 import { Button } from "@watchpost/ui/button";
@@ -8,14 +9,18 @@ import { useCopy } from "@watchpost/ui/copy";
 import { downloadJson } from "@watchpost/ui/download";
 import { Moment } from "@watchpost/ui/moment";
 import { Notice } from "@watchpost/ui/tone";
-import type { ReactElement } from "react";
+import { lazy, Suspense, type ReactElement } from "react";
 import { useStartScan } from "../../scanning/use-start-scan.ts";
 import { DeeperScan } from "./deeper-scan.tsx";
-import { MonitoredNote, MonitorOffer } from "./monitor-offer.tsx";
 import { OwnerQuestions } from "./owner-questions.tsx";
 import { PagePicture } from "./page-picture.tsx";
+import { PlanLink } from "./plan-link.tsx";
 import { ProofCard } from "./proof-card.tsx";
 import { useRepeatRequest } from "./use-repeat-request.ts";
+
+// A visitor has no assets, and building their schemas would hold a slow phone up.
+const MemberPlanLink = lazy(async () => ({ default: (await import("./covered-asset.tsx")).MemberPlanLink }));
+const MonitoredNote = lazy(async () => ({ default: (await import("./covered-asset.tsx")).MonitoredNote }));
 
 function download({ report }: DoneScan): void {
   const name = (URL.canParse(report.target) ? new URL(report.target).host : report.target).replace(/[^\w.-]/g, "-");
@@ -29,12 +34,14 @@ function describeReaders({ kind, depth }: DoneScan): string {
 }
 
 export function FinishedReport({ scan }: { scan: DoneScan }): ReactElement {
+  const { viewer } = useHost();
   const copy = useCopy();
   const { mutateAsync: startScan } = useStartScan();
   const again = useRepeatRequest(scan);
   const homePage = scan.report.unread?.homePage;
 
   const renderPicture = (finding: Finding): ReactElement => <PagePicture scan={scan} finding={finding} />;
+  const planLink = <PlanLink scan={scan} />;
   const actions = (
     <>
       {homePage && (
@@ -42,7 +49,7 @@ export function FinishedReport({ scan }: { scan: DoneScan }): ReactElement {
           Scan the home page
         </ActionButton>
       )}
-      <MonitorOffer scan={scan} />
+      <Suspense fallback={planLink}>{viewer ? <MemberPlanLink scan={scan} /> : planLink}</Suspense>
       <ActionButton icon="again" action={() => startScan(again)}>
         Scan again
       </ActionButton>
@@ -69,7 +76,7 @@ export function FinishedReport({ scan }: { scan: DoneScan }): ReactElement {
         This is a snapshot from <Moment at={scan.report.finishedAt} />. Monitoring tells you when it changes.{" "}
         {describeReaders(scan)} until it expires on <Moment at={scan.expiresAt} />.
       </Notice>
-      <MonitoredNote scan={scan} />
+      <Suspense>{viewer && <MonitoredNote scan={scan} />}</Suspense>
       {KINDS[scan.kind].isPersonal && <ProofCard scan={scan} />}
     </ReportView>
   );

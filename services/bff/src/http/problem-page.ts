@@ -14,8 +14,11 @@ export function isOpenedByPerson({ headers }: FastifyRequest): boolean {
 
 /** A refusal as a page that stands alone, since the shell may be the very thing that cannot be served. */
 export function sendProblemPage(reply: FastifyReply, message: string): FastifyReply {
+  const isForm = reply.request.method === "POST";
+  const title = isForm ? "That did not work" : "That link did not work";
+  const advice = isForm ? "<p>Go back to see what you entered.</p>" : "";
   const html = `<!doctype html><html lang="en-GB"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<title>That link did not work</title><style>${STYLE}</style>
-<main><h1>That link did not work</h1><p>${escaped(message)}</p><p><a href="/">Go to Home</a></p></main></html>`;
+<title>${title}</title><style>${STYLE}</style>
+<main><h1>${title}</h1><p>${escaped(message)}</p>${advice}<p><a href="/">Go to Home</a></p></main></html>`;
   return reply.type("text/html; charset=utf-8").header("content-security-policy", POLICY).send(html);
 }

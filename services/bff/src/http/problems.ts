@@ -39,7 +39,7 @@ export abstract class OutsideFault extends Error {
 }
 
 export const NOT_FOUND = new ProblemError(404, "not-found", "There is nothing at this address.");
-export const OVERLOADED = new ProblemError(503, "overloaded", "We are too busy just now. Try again shortly.", 5);
+export const OVERLOADED = new ProblemError(503, "overloaded", "We are too busy just now. Try again in 5 seconds.", 5);
 export const NO_DATABASE = new ProblemError(503, "unavailable", "Our database is not answering. Try again shortly.", 5);
 
 /** The same answer whether the thing belongs to another workspace or does not exist. */

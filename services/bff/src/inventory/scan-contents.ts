@@ -1,5 +1,6 @@
-import type { Depth, ScannedPage } from "@watchpost/contracts/depth";
+import type { Depth } from "@watchpost/contracts/depth";
 import type { Report } from "@watchpost/contracts/report";
+import type { ScannedPage } from "@watchpost/contracts/scanned-page";
 import { MOST_SCANNED_SCRIPTS, type ScannedScript } from "@watchpost/contracts/site-contents";
 import { toId, toSiteName } from "./inventory.ts";
 

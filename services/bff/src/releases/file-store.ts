@@ -3,20 +3,10 @@ import { promisify } from "node:util";
 import zlib from "node:zlib";
 import { LRUCache } from "lru-cache";
 import { Binary, type Collection, type Db } from "mongodb";
-
-export type Encoding = "br" | "gzip" | "identity";
-export type EncodedFile = Record<Encoding, Buffer>;
+import { encode, measureEncodedFile, type EncodedFile, type Encoding } from "../http/encoding.ts";
 
 export function computeIntegrity(bytes: Buffer): string {
   return `sha384-${createHash("sha384").update(bytes).digest("base64")}`;
-}
-
-export async function encode(identity: Buffer): Promise<EncodedFile> {
-  const [br, gzip] = await Promise.all([
-    promisify(zlib.brotliCompress)(identity),
-    promisify(zlib.gzip)(identity, { level: 9 }),
-  ]);
-  return { br, gzip, identity };
 }
 
 async function isIntact({ br, gzip, identity }: EncodedFile, integrity: string): Promise<boolean> {
@@ -31,7 +21,7 @@ export class FileStore {
   readonly #files: Collection<{ _id: string; touchedAt?: Date } & Record<Encoding, Binary>>;
   readonly #known = new LRUCache<string, EncodedFile>({
     maxSize: 64 * 1024 * 1024,
-    sizeCalculation: ({ br, gzip, identity }) => br.length + gzip.length + identity.length,
+    sizeCalculation: measureEncodedFile,
   });
 
   constructor(db: Db) {

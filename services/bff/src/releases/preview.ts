@@ -1,5 +1,5 @@
 import { Signer } from "@fastify/cookie";
-import { PREVIEW_PATH } from "@watchpost/contracts/composition";
+import { PREVIEW_PATH } from "@watchpost/contracts/page-names";
 import type { Release } from "@watchpost/contracts/release";
 import type { FastifyRequest } from "fastify";
 import * as z from "zod";

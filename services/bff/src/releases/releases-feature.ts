@@ -15,6 +15,7 @@ import { collectReleases } from "./collect.ts";
 import { createLiveReader, toComposition, type ReadLive } from "./composition.ts";
 import { withDevelopmentBuilds } from "./development-builds.ts";
 import { addFileRoute } from "./file-route.ts";
+import type { FileStore } from "./file-store.ts";
 import { HistoryStore } from "./history-store.ts";
 import { mailTeams } from "./mail-teams.ts";
 import { PointerStore } from "./pointer-store.ts";
@@ -30,6 +31,7 @@ export interface ReleaseParts {
   releaseTokens: TokenStore;
   releasePointers: PointerStore;
   releaseTallies: TallyStore;
+  releaseFiles: FileStore;
   readLiveReleases: ReadLive;
   findPreview: (request: FastifyRequest) => Promise<Release | undefined>;
 }
@@ -52,6 +54,7 @@ export function releasesFeature(
       releaseTokens: tokens,
       releasePointers: pointers,
       releaseTallies: tallies,
+      releaseFiles: releases.files,
       readLiveReleases: readLive,
       findPreview: (request) => findPreview(context, request),
     },

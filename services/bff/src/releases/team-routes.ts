@@ -8,9 +8,9 @@ import {
   rollBackRelease,
   setCanary,
 } from "@watchpost/contracts/api/operations/releases";
+import { encode } from "../http/encoding.ts";
 import { addRoute, type App } from "../http/route.ts";
 import { promote, rollBack, startCanary } from "./changes.ts";
-import { encode } from "./file-store.ts";
 import { fileConflicts } from "./gate/files.ts";
 import { findConflicts, liveConflicts } from "./gate/gate.ts";
 import { createPreviewLink } from "./preview.ts";

@@ -27,8 +27,8 @@ function refuseUnsound(release: Release): void {
   const paths = new Set(release.files.map(({ path }) => path));
   const used = [
     release.entry,
-    ...release.screens.flatMap(({ preload }) => preload),
-    ...(release.role === "shell" ? release.styles : []),
+    ...release.screens.flatMap(({ preload, prerendered }) => preload.concat(prerendered?.file ?? [])),
+    ...(release.role === "shell" ? release.styles.concat(release.frame?.file ?? []) : []),
   ];
   const unlisted = used.find((path) => !paths.has(path));
   if ((release.role === "shell") !== (release.name === "shell")) refuse(`${release.name} cannot be a ${release.role}.`);

@@ -6,9 +6,10 @@ import { planScan } from "@watchpost/engine/website/depth-options";
 import type { FastifyRequest } from "fastify";
 import type { Account } from "../accounts/account.ts";
 import type { Needs } from "../accounts/needs.ts";
-import { OVERLOADED, ProblemError } from "../http/problems.ts";
+import { ProblemError } from "../http/problems.ts";
 import type { ProofStore } from "../proofs/proof-store.ts";
 import type { BrowserStatus } from "./browser-status.ts";
+import { describeFullQueue } from "./require-room.ts";
 import { DEEP_SCAN_JOB } from "./scan-job.ts";
 import type { ScanRequest } from "./scan-store.ts";
 
@@ -68,7 +69,8 @@ export async function admitDepth(
   const provenHosts = depth === "owner" ? await requireProof(deps, account.user.id, scan) : [];
   if (!(await browserStatus.read())) throw NO_BROWSER;
   const most = settings.operations.queuedDeepScans;
-  if ((await jobs.backlog(DEEP_SCAN_JOB.name, most)).waiting >= most) throw OVERLOADED;
+  const { waiting, since } = await jobs.backlog(DEEP_SCAN_JOB.name, most);
+  if (waiting >= most) throw describeFullQueue(since);
   await throttles.deepScanByAccount(request, account.user.id);
   await throttles.deepScanOfSite(request, siteLimitKey(subject, depth, provenHosts));
 }

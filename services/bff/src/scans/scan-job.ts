@@ -2,7 +2,7 @@ import type { ProgressEvent } from "@watchpost/contracts/scan";
 import type { Engine } from "@watchpost/engine/engine";
 import { RefusedError } from "@watchpost/engine/refusal";
 import * as z from "zod";
-import { OVERLOADED, ProblemError } from "../http/problems.ts";
+import { ProblemError } from "../http/problems.ts";
 import { handleJob, type JobHandler } from "../platform/jobs/job.ts";
 import type { Platform } from "../platform/platform.ts";
 import type { Settings } from "../platform/settings/settings.ts";
@@ -26,12 +26,6 @@ const OUR_FAULT: Ending = {
 };
 
 export type ScanJobDependencies = Pick<Platform, "settings" | "log"> & { engine: Engine; scans: ScanStore };
-
-/** A scan that would wait for minutes is better refused. */
-export async function requireRoom({ jobs, settings }: Pick<Platform, "jobs" | "settings">): Promise<void> {
-  const most = settings.operations.queuedScans;
-  if ((await jobs.backlog(SCAN_JOB.name, most)).waiting >= most) throw OVERLOADED;
-}
 
 type Limits = { concurrency: number; lockMs: number };
 type Scanner = (

@@ -14,6 +14,7 @@ import { handleDeepScans } from "./deep-scan-job.ts";
 import { addEventRoutes } from "./event-routes.ts";
 import { handlePersonalScans } from "./personal-job.ts";
 import { addPictureRoute } from "./picture-route.ts";
+import { outlastCopies } from "./public-reports.ts";
 import { handleScans } from "./scan-job.ts";
 import { ScanReader } from "./scan-reader.ts";
 import { addScanRoutes, addWorkspaceReportsRoute } from "./scan-routes.ts";
@@ -38,8 +39,8 @@ export function scansFeature(
     parts: { engine, scanReader, browserStatus },
     start: () => browserStatus.follow(),
     routes: {
-      open(app) {
-        addScanRoutes(app, deps);
+      async open(app) {
+        await addScanRoutes(app, deps);
         addEventRoutes(app, deps);
         addPictureRoute(app, deps);
       },
@@ -53,7 +54,11 @@ export function scansFeature(
           if (await scanReader.mayOpen(scan, { account })) reports.push(await scanReader.read(scan, { account }));
         return { reports };
       },
-      erase: (user) => scans.forget(user.id),
+      async erase(user) {
+        const targets = await scans.forget(user.id);
+        if (targets.length > 0) await outlastCopies();
+        return targets;
+      },
       adopt: (visitor, { user, workspace, role }) =>
         scans.adopt(visitor, { userId: user.id, workspaceId: may(role, "scan") ? workspace._id : user.id }),
     },

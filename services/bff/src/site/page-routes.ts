@@ -2,14 +2,18 @@ import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { toViewer } from "../accounts/account.ts";
 import type { Needs } from "../accounts/needs.ts";
+import { sendEncoded } from "../http/encoding.ts";
 import type { App } from "../http/route.ts";
 import { keepVisitor } from "../http/visitor.ts";
 import { STABLE_PARAMETER } from "../releases/canary/shell-watchdog.ts";
 import type { ReleaseParts } from "../releases/releases-feature.ts";
 import { chooseCdn, chooseReleases } from "../releases/view.ts";
 import { findOtherOriginUrl } from "../staff-access/staff-origin.ts";
+import { findScreen, preloadReads } from "./find-screen.ts";
+import { isChangedByQuery } from "./first-paint.ts";
 import { renderPage } from "./render-page.ts";
 import { describeSite, type SiteDependencies } from "./site-facts.ts";
+import { VisitorPages } from "./visitor-pages.ts";
 
 const LOOKUP_MS = 3000;
 const NOT_A_PAGE = /^\/(?:api|static|metrics)(?:\/|$)/;
@@ -22,12 +26,13 @@ function orUndefinedIfSlow<T>(lookup: Promise<T>): Promise<T | undefined> {
 }
 
 export type PageDependencies = SiteDependencies &
-  Needs<"sessions"> &
-  Pick<ReleaseParts, "readLiveReleases" | "findPreview">;
+  Needs<"sessions" | "log"> &
+  Pick<ReleaseParts, "readLiveReleases" | "findPreview" | "releaseFiles">;
 
 export function addPageRoutes(app: App, deps: PageDependencies): void {
   const { settings, sessions, readLiveReleases, findPreview } = deps;
   const site = describeSite(deps);
+  const visitorPages = new VisitorPages(deps.releaseFiles, deps.log);
   const schema = { hide: true, params: z.object({ "*": z.string() }), querystring: z.looseObject({}) };
 
   app.get("/robots.txt", { schema: { hide: true, response: { 200: z.string() } } }, () => ROBOTS);
@@ -48,16 +53,19 @@ export function addPageRoutes(app: App, deps: PageDependencies): void {
     const known = { ...live, remotes: [...view.remotes, ...live.remotes] };
     const moved = findOtherOriginUrl(path, known, request, settings);
     if (moved) return reply.redirect(moved);
-    const { found, html, policy } = renderPage(path, view, {
-      site,
-      viewer: account && toViewer(account),
-      cdnOrigin: chooseCdn(request, settings),
-    });
-    const isPersonal = Boolean(account) || Boolean(preview) || hasCanary;
-    return reply
-      .code(found ? 200 : 404)
-      .type("text/html; charset=utf-8")
-      .headers({ "content-security-policy": policy, "cache-control": isPersonal ? "no-store" : "no-cache" })
-      .send(html);
+
+    const found = findScreen(view, path);
+    const facts = { live: view, found, site, cdnOrigin: chooseCdn(request, settings) };
+    const isPersonal = Boolean(account) || Boolean(preview);
+    const isAsBuilt = found && !isPersonal && !isChangedByQuery(found, request.query);
+    const prerendered = isAsBuilt ? await orUndefinedIfSlow(visitorPages.find(facts)) : undefined;
+    reply.code(found ? 200 : 404).type("text/html; charset=utf-8");
+    reply.header("cache-control", isPersonal || hasCanary ? "no-store" : "no-cache");
+    if (found && prerendered) {
+      reply.headers({ "content-security-policy": prerendered.policy, link: preloadReads(found, path) });
+      return sendEncoded(reply, prerendered.file);
+    }
+    const { html, policy } = renderPage({ ...facts, viewer: account && toViewer(account) });
+    return reply.header("content-security-policy", policy).send(html);
   });
 }

@@ -1,39 +1,26 @@
 import { createHash } from "node:crypto";
+import { BOOT_ELEMENT_ID, PRERENDERED_ATTRIBUTE } from "@watchpost/contracts/page-names";
 import type { Release } from "@watchpost/contracts/release";
-import { BOOT_ELEMENT_ID, type Boot, type Site } from "@watchpost/contracts/site";
+import { bootSchema, type Site } from "@watchpost/contracts/site";
 import type { Viewer } from "@watchpost/contracts/viewer";
-import { LRUCache } from "lru-cache";
 import { escaped } from "../platform/html.ts";
 import { shellWatchdog } from "../releases/canary/shell-watchdog.ts";
 import { toComposition, locateFile, type Live, type Mounted } from "../releases/composition.ts";
+import type { FoundScreen } from "./find-screen.ts";
+import type { FirstPaint } from "./first-paint.ts";
 
-interface PageFacts {
+export interface PageFacts {
+  live: Live;
+  found: FoundScreen | undefined;
   site: Site;
-  viewer: Viewer | undefined;
   cdnOrigin: string | undefined;
+  viewer?: Viewer | undefined;
+  firstPaint?: FirstPaint | undefined;
 }
 
-interface RenderedPage {
-  found: boolean;
+export interface RenderedPage {
   html: string;
   policy: string;
-}
-
-const routePatterns = new LRUCache<string, URLPattern>({
-  max: 1000,
-  memoMethod(route) {
-    // URLPattern refuses names that the router allows, such as one that is repeated.
-    const pathname = route
-      .replaceAll(/:\w+/g, (_name, at: number) => `:p${at}`)
-      .replace(/\/\*$/, "{/*}?")
-      .replace(/\/?$/, "{/}?");
-    return new URLPattern({ pathname }, { ignoreCase: true });
-  },
-});
-
-/** As the browser's router matches: whatever the case or a last slash, and with `/help/*` matching `/help`. */
-export function matchesRoute(route: string, pathname: string): boolean {
-  return routePatterns.memo(route).test({ pathname });
 }
 
 /** A preload is reused only when its hash and CORS mode are those of the real request. */
@@ -42,52 +29,67 @@ function fileAttributes(attribute: "src" | "href", release: Mounted<Release>, pa
   return `${attribute}="${escaped(url)}" integrity="${escaped(integrity)}" crossorigin="anonymous"`;
 }
 
-function buildPolicy(inlineScripts: string[], cdnOrigin: string | undefined): string {
+function buildPolicy(inlineScripts: string[], inlineStyles: string[], cdnOrigin: string | undefined): string {
   const files = cdnOrigin ? `'self' ${cdnOrigin}/static/` : "'self'";
-  const hashes = inlineScripts.map((script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`);
+  const allow = (inline: string[]): string =>
+    [files, ...inline.map((text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`)].join(" ");
   return [
     "default-src 'none'",
-    `script-src ${files} ${hashes.join(" ")}`,
-    ...["style-src", "img-src", "font-src", "connect-src"].map((directive) => `${directive} ${files}`),
+    `script-src ${allow(inlineScripts)}`,
+    `style-src ${allow(inlineStyles)}`,
+    ...["img-src", "font-src", "connect-src"].map((directive) => `${directive} ${files}`),
     "form-action 'self'",
     "base-uri 'none'",
     "frame-ancestors 'none'",
   ].join("; ");
 }
 
+function listPreloads({ live, found }: PageFacts): string[] {
+  if (!found) return [];
+  const { owner, screen } = found;
+  return [...(owner === live.shell ? [] : [owner.entry]), ...screen.preload].map(
+    (file) =>
+      `<link rel="preload" as="${file.endsWith(".css") ? "style" : "script"}" ${fileAttributes("href", owner, file)}>`,
+  );
+}
+
+/** A prerendered page brings its styles with it, so that its first paint waits for no file. */
+function listStyles({ live: { shell }, firstPaint }: PageFacts): string[] {
+  if (!firstPaint)
+    return shell.styles.map((style) => `<link rel="stylesheet" data-shell ${fileAttributes("href", shell, style)}>`);
+  return [
+    `<style>${firstPaint.shellStyles}</style>`,
+    `<style ${PRERENDERED_ATTRIBUTE}>${firstPaint.screenStyles}</style>`,
+  ];
+}
+
 /** The HTML for a path. It names every file that the screen needs, so that they all arrive in one more round trip. */
-export function renderPage(path: string, live: Live, { site, viewer, cdnOrigin }: PageFacts): RenderedPage {
+export function renderPage(facts: PageFacts): RenderedPage {
+  const { live, found, site, viewer, cdnOrigin, firstPaint } = facts;
   const { shell } = live;
-  const match = [shell, ...live.remotes]
-    .flatMap((owner) => owner.screens.map((screen) => ({ owner, screen })))
-    .find(({ screen }) => matchesRoute(screen.path, path));
-  const preloads = match ? [...(match.owner === shell ? [] : [match.owner.entry]), ...match.screen.preload] : [];
   const icon = shell.files.find((file) => file.path.startsWith("icon."));
-  const boot: Boot = { site, composition: toComposition(live), viewer };
+  const boot = bootSchema.parse({ site, composition: toComposition(live), viewer });
   const inlineScripts = [shellWatchdog(live) ?? [], shell.headScript].flat();
+  const inlineStyles = firstPaint ? [firstPaint.shellStyles, firstPaint.screenStyles] : [];
 
   const head = [
     '<meta charset="utf-8">',
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
-    `<title>${escaped(`${match?.screen.title ?? "Page not found"} · ${site.productName}`)}</title>`,
+    `<title>${escaped(`${found?.screen.title ?? "Page not found"} · ${site.productName}`)}</title>`,
     '<meta name="description" content="A free 20-point security report on your website, e-mail address, phone number or social handle, with fixes to copy.">',
     ...inlineScripts.map((script) => `<script>${script}</script>`),
     `<link rel="icon" href="${icon ? escaped(shell.base + icon.path) : "/favicon.ico"}">`,
-    ...shell.styles.map((style) => `<link rel="stylesheet" data-shell ${fileAttributes("href", shell, style)}>`),
+    ...listStyles(facts),
     `<script defer fetchpriority="high" data-shell ${fileAttributes("src", shell, shell.entry)}></script>`,
-    ...preloads.map(
-      (file) =>
-        `<link rel="preload" as="${file.endsWith(".css") ? "style" : "script"}" ${fileAttributes("href", match?.owner ?? shell, file)}>`,
-    ),
+    ...listPreloads(facts),
   ];
   const body = [
-    '<div id="root"></div>',
-    `<noscript>${escaped(site.productName)} needs JavaScript.</noscript>`,
+    `<noscript>${escaped(site.productName)} needs JavaScript for reports, prices and accounts.</noscript>`,
+    firstPaint ? `<div id="root" ${PRERENDERED_ATTRIBUTE}>${firstPaint.html}</div>` : '<div id="root"></div>',
     `<script type="application/json" id="${BOOT_ELEMENT_ID}">${JSON.stringify(boot).replaceAll("<", "\\u003c")}</script>`,
   ];
   return {
-    found: Boolean(match),
     html: `<!doctype html>\n<html lang="en-GB">\n<head>\n${head.join("\n")}\n</head>\n<body>\n${body.join("\n")}\n</body>\n</html>\n`,
-    policy: buildPolicy(inlineScripts, cdnOrigin),
+    policy: buildPolicy(inlineScripts, inlineStyles, cdnOrigin),
   };
 }

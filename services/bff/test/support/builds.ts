@@ -17,9 +17,9 @@ const ROLES = {
 };
 
 /** Writes a small build under `parent`, and gives its folder. */
-export async function writeBuild(parent, name, { version = "1.0.0", code = `// ${name}` } = {}) {
+export async function writeBuild(parent, name, { version = "1.0.0", code = `// ${name}`, more, texts } = {}) {
   const folder = await mkdtemp(join(parent, name));
-  const contents = { "entry.js": code, "shop.css": "p{}" };
+  const contents = { "entry.js": code, "shop.css": "p{}", ...texts };
   const files = Object.entries(contents).map(([path, text]) => ({
     path,
     bytes: text.length,
@@ -33,6 +33,7 @@ export async function writeBuild(parent, name, { version = "1.0.0", code = `// $
     navigation: [],
     operations: [],
     ...ROLES[name],
+    ...more,
   });
   await Promise.all(Object.entries(contents).map(([path, text]) => writeFile(join(folder, path), text)));
   return folder;

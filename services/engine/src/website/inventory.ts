@@ -1,5 +1,5 @@
-import type { ScannedPage } from "@watchpost/contracts/depth";
 import type { Report } from "@watchpost/contracts/report";
+import type { ScannedPage } from "@watchpost/contracts/scanned-page";
 import { valueIfFound, type AllGathered } from "../judging/gathered.ts";
 import { groupBy } from "../judging/group-by.ts";
 import { isInconclusive } from "./collectors/chain.ts";

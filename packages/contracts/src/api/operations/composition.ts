@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { compositionSchema } from "../../composition.ts";
+import { RELEASE_REPORTS_PATH } from "../../page-names.ts";
 import { defineOperation } from "../operation.ts";
 
 export const getComposition = defineOperation({
@@ -14,7 +15,7 @@ export const reportRelease = defineOperation({
   id: "report-release",
   summary: "Say how a release fared in this browser",
   method: "POST",
-  path: "/api/v1/release-reports",
+  path: RELEASE_REPORTS_PATH,
   body: z.object({
     name: z.string(),
     version: z.string(),

@@ -1,5 +1,5 @@
 import { reportRelease } from "@watchpost/contracts/api/operations/composition";
-import { SHELL_FAILED_EVENT } from "@watchpost/contracts/composition";
+import { PRERENDERED_ATTRIBUTE, SHELL_FAILED_EVENT } from "@watchpost/contracts/page-names";
 import type { Live } from "../composition.ts";
 
 /** A page whose address has this parameter gets no canary. */
@@ -19,7 +19,7 @@ const fail = (outcome) => {
   navigator.sendBeacon("${reportRelease.path}", new Blob([report], { type: "application/json" }));
   ${shell.fallback ? leave : ""}
 };
-const isBlank = () => !document.getElementById("root")?.firstChild;
+const isBlank = () => !document.querySelector("#root:not([${PRERENDERED_ATTRIBUTE}])")?.firstChild;
 addEventListener("error", ({ target, filename }) => {
   if (target.hasAttribute?.("data-shell") || (filename?.includes("/static/shell/") && isBlank())) fail("load-failed");
 }, true);

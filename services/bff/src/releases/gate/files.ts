@@ -1,8 +1,8 @@
 import type { Release } from "@watchpost/contracts/release";
 import type { Conflict } from "@watchpost/contracts/releasing";
 import { formatNumber } from "@watchpost/format/numbers";
+import type { EncodedFile } from "../../http/encoding.ts";
 import type { ReleaseSettings } from "../../platform/settings/release-settings.ts";
-import type { EncodedFile } from "../file-store.ts";
 import { toReleaseId } from "../release-store.ts";
 
 export function lostFiles(release: Release, which: string): Conflict {

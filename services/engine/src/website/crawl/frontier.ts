@@ -1,4 +1,4 @@
-import { PAGE_ROLES, type PageRole } from "@watchpost/contracts/depth";
+import { PAGE_ROLES, type PageRole } from "@watchpost/contracts/scanned-page";
 import { mayChangeSomething, toPageUrl } from "./page-links.ts";
 import { guessPageRole } from "./page-role.ts";
 

@@ -1,4 +1,4 @@
-import type { PageRole } from "@watchpost/contracts/depth";
+import type { PageRole } from "@watchpost/contracts/scanned-page";
 import { listAddressParts, toPlainWords } from "./page-links.ts";
 
 /** English, German, French, Spanish, Italian, Portuguese, Dutch, Polish, Nordic, Czech, Turkish, Russian and Japanese. */

@@ -1,4 +1,4 @@
-import type { PageRole } from "@watchpost/contracts/depth";
+import type { PageRole } from "@watchpost/contracts/scanned-page";
 import type { LoadedScript, PageVisit } from "../../browser/page-visit.ts";
 import type { Body } from "../../network/body.ts";
 import { NetworkFailure } from "../../network/failure.ts";
