@@ -11,7 +11,7 @@ import { shopAt, withShops } from "./support/shops.ts";
 const MORE = 20;
 const RUNS = 5;
 const DELAY_MS = 50;
-const MOST_SHARE = 0.6;
+const MOST_SHARE = 0.5;
 const SITES = Array.from({ length: MORE + 1 }, (_, number) => shopAt(number));
 
 /** A start costs the same for one site as for many, so the difference is the scans' alone. */

@@ -14,6 +14,7 @@ const ALL = [
   "dashboard",
   "staff",
   "monitoring",
+  "serve-memory",
   "uptime",
   "uptime-kill",
   "uptime-history",

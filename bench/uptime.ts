@@ -6,7 +6,7 @@ import { startLab } from "@watchpost/lab/lab";
 import * as z from "zod";
 import { startExporter, type Exporter } from "./peers/blackbox-exporter.ts";
 import { addMonitors, EVERY_MS } from "./probing/monitors.ts";
-import { readProcessorMs } from "./probing/processor-time.ts";
+import { readProcessorMs } from "./support/processor-time.ts";
 import { addSites, type Sites } from "./probing/sites.ts";
 import { percentile, verdict } from "./support/figures.ts";
 import { startProgram, WATCHPOST } from "./support/program.ts";

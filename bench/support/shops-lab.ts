@@ -8,8 +8,9 @@ const lab = await startLab({ delayMs });
 for (let number = 0; number < count; number++) {
   const site = shopSite(number);
   lab.add(site);
-  // A real site has its certificate before anyone visits.
-  await credentialsFor({ trusted: lab.authority, stranger: lab.authority }, site.domain);
+  // A real site has its certificates before anyone visits.
+  for (const host of [site.domain, `www.${site.domain}`])
+    await credentialsFor({ trusted: lab.authority, stranger: lab.authority }, host);
 }
 const forgetting = setInterval(() => lab.requests.splice(0), 1000);
 console.log(JSON.stringify(lab.settings));

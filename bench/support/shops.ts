@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { page, script, type Site } from "@watchpost/lab/site";
 import * as z from "zod";
-import { startProgram } from "./program.ts";
+import { startProgram, type Program } from "./program.ts";
 
 /** Numbered names would be one another's look-alikes. */
 export function shopAt(number: number): string {
@@ -28,8 +28,8 @@ export function shopSite(number: number): Site {
 export async function withShops(
   count: number,
   delayMs: number,
-  work: (settings: Record<string, string>) => Promise<void>,
+  work: (settings: Record<string, string>, lab: Program) => Promise<void>,
 ): Promise<void> {
   const lab = await startProgram(["bench/support/shops-lab.ts", String(count), String(delayMs)]);
-  await work(z.record(z.string(), z.string()).parse(JSON.parse(lab.line))).finally(() => lab.stop());
+  await work(z.record(z.string(), z.string()).parse(JSON.parse(lab.line)), lab).finally(() => lab.stop());
 }

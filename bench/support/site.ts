@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { MongoClient, type Db } from "mongodb";
 import { startLocalDatabase } from "../../services/cli/src/serve/local-database.ts";
-import { startProgram, WATCHPOST } from "./program.ts";
+import { startProgram, WATCHPOST, type Program } from "./program.ts";
 
 export interface BenchSite {
   url: string;
@@ -11,6 +11,7 @@ export interface BenchSite {
   uri: string;
   /** What another command needs to work on the same data. */
   env: NodeJS.ProcessEnv;
+  server: Program;
 }
 
 /** Every request of a benchmark comes from one address. */
@@ -21,6 +22,7 @@ export async function withSite(
   settings: NodeJS.ProcessEnv,
   work: (site: BenchSite) => Promise<void>,
   flags: string[] = [],
+  command = WATCHPOST,
 ): Promise<void> {
   const stack = new AsyncDisposableStack();
   try {
@@ -28,11 +30,11 @@ export async function withSite(
       rm(one, { recursive: true }),
     );
     const env = { PATH: process.env.PATH, PORT: "0", DATA_DIR: folder, ...settings };
-    const starting = startProgram([WATCHPOST, "serve", ...flags], { env, ready: /is ready at/ });
-    const { line } = stack.adopt(await starting, (one) => one.stop());
+    const starting = startProgram([command, "serve", ...flags], { env, ready: /is ready at/ });
+    const server = stack.adopt(await starting, (one) => one.stop());
     const { uri } = stack.adopt(await startLocalDatabase(folder), (one) => one.stop());
     const client = stack.adopt(new MongoClient(uri, { ignoreUndefined: true }), (one) => one.close());
-    await work({ url: line.split(" ").at(-1) ?? "", db: client.db(), uri, env });
+    await work({ url: server.line.split(" ").at(-1) ?? "", db: client.db(), uri, env, server });
   } finally {
     await stack.disposeAsync();
   }

@@ -38,6 +38,7 @@ export function createProgram(): Command {
     .option("--no-worker", "leave scans to separate workers")
     .option("--development <folders...>", "prefer the builds that a development server keeps in these folders")
     .action(async (options: ServeOptions) => {
+      keepHeapSmall();
       const { serveCommand } = await import("./serve/serve-command.ts");
       await serveCommand({ ...options, site: true });
     });

@@ -42,6 +42,7 @@ export interface Admission {
 export interface ScanOptions extends DepthOptions {
   onProgress?: (event: ProgressEvent) => void;
   admission?: Admission;
+  monitoring?: ScanRun["monitoring"];
   /** For a website behind a lock. They go to the target's origin alone, and never into the report. */
   headers?: Record<string, string> | undefined;
 }
@@ -92,27 +93,33 @@ export function createEngine(settings: EngineSettings, cache: Cache = memoryCach
   const connect = <T>(
     work: (network: Network) => Promise<T>,
     kind?: TargetKind,
-    { admission, credentials }: { admission?: Admission | undefined; credentials?: Credentials | undefined } = {},
+    {
+      admission,
+      credentials,
+      isUnhurried,
+    }: { admission?: Admission; credentials?: Credentials; isUnhurried?: boolean } = {},
     { scanMs } = settings.limits,
   ): Promise<T> =>
     withNetwork(settings, scanMs * COLLECTING_SHARE, work, {
       optOuts: kind === "website" ? optOuts : undefined,
       providers: agents,
       credentials,
+      isUnhurried,
       known: admission && Math.abs(Date.now() - admission.at) < ADMISSION_MS ? admission.known : undefined,
     });
   const running = <T>(
     { kind }: Target,
     work: (run: ScanRun) => Promise<T>,
-    { onProgress = () => undefined, admission, depth }: ScanOptions = {},
+    { onProgress = () => undefined, admission, depth, monitoring }: ScanOptions = {},
     credentials?: Credentials,
   ): Promise<T> => {
     const { deepScanMs: scanMs, deepRequests: requests } = settings.limits;
     const isDeep = kind === "website" && reachesDepth(depth, "full");
     const limits = isDeep ? { ...settings.limits, scanMs, requests } : settings.limits;
     const endsAt = Date.now() + limits.scanMs * COLLECTING_SHARE;
-    const run = { providers, settings, limits, endsAt, gaps: new Set<string>(), onProgress };
-    return connect((network) => work({ ...run, network }), kind, { admission, credentials }, limits);
+    const run = { providers, settings, limits, endsAt, gaps: new Set<string>(), onProgress, monitoring };
+    const isUnhurried = monitoring === "routine" && !isDeep;
+    return connect((network) => work({ ...run, network }), kind, { admission, credentials, isUnhurried }, limits);
   };
 
   return {

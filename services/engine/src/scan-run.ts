@@ -20,6 +20,8 @@ export interface ScanRun {
   /** Sentences that say what cut the scan short. */
   gaps: Set<string>;
   onProgress: (event: ProgressEvent) => void;
+  /** For a monitored site's check. A routine one, which nobody asked for and which confirms nothing, may reuse today's search for look-alikes. */
+  monitoring?: "routine" | "afresh" | undefined;
 }
 
 export type RunStage<Id> = <T>(stage: Id, collect: () => Promise<Gathered<T>>) => Promise<Gathered<T>>;

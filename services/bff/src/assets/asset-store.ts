@@ -245,6 +245,11 @@ export class AssetStore {
     });
   }
 
+  async isWatchedTwice(target: string): Promise<boolean> {
+    const options = { limit: 2, projection: { _id: 0, "subject.target": 1 } };
+    return (await this.#assets.find({ "subject.target": target }, options).toArray()).length > 1;
+  }
+
   async writeSummary(
     _id: string,
     summary: AssetSummary,

@@ -14,6 +14,7 @@ import { MAIL_REPORTS_MIGRATION } from "./mail-reports.ts";
 import { PROOF_REMINDERS_MIGRATION } from "./proof-reminders.ts";
 import { REPORT_FINDINGS_MIGRATION } from "./report-findings.ts";
 import { REVENUE_INDEX_MIGRATION } from "./revenue-index.ts";
+import { SHARED_TARGETS_MIGRATION } from "./shared-targets.ts";
 import { SPLIT_ASSETS_MIGRATION } from "./split-assets.ts";
 import { SUSPENSIONS_MIGRATION } from "./suspensions.ts";
 import { TRACKED_FINDINGS_MIGRATION } from "./tracked-findings.ts";
@@ -40,4 +41,5 @@ export const MIGRATIONS: Migration[] = [
   { version: 23, ...REVENUE_INDEX_MIGRATION },
   { version: 24, ...MAIL_REPORTS_MIGRATION },
   { version: 25, ...AGENCY_WORK_MIGRATION },
+  { version: 26, ...SHARED_TARGETS_MIGRATION },
 ];

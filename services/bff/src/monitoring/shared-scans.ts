@@ -2,22 +2,25 @@ import type { Report } from "@watchpost/contracts/report";
 import { writtenTarget } from "@watchpost/contracts/target/written";
 import type { Engine, ScanOptions } from "@watchpost/engine/engine";
 import type { Collection } from "mongodb";
+import type { AssetStore } from "../assets/asset-store.ts";
 import { withLease } from "../platform/lease.ts";
 import type { Platform } from "../platform/platform.ts";
 import { fromNow, MINUTE_MS } from "../platform/time.ts";
 import { toTrace } from "../platform/traces.ts";
-import { scanMustStartAfter, type RunningSchedule } from "../schedules/schedule.ts";
+import { isRoutine, scanMustStartAfter, type RunningSchedule } from "../schedules/schedule.ts";
 
 const SHARED_MS = 10 * MINUTE_MS;
 const PURPOSE = "shared scan";
 
 interface Dependencies extends Pick<Platform, "db" | "keyring"> {
   engine: Engine;
+  assets: AssetStore;
 }
 
 interface SharedScan {
   _id: string;
   startedAt: Date;
+  isRoutine: boolean;
   sealed: string;
   trace: string;
   expiresAt: Date;
@@ -33,8 +36,11 @@ export class SharedScans {
     this.#deps = deps;
   }
 
-  scan(check: RunningSchedule, options?: ScanOptions): Promise<Report> {
-    const { db, keyring, engine } = this.#deps;
+  async scan(check: RunningSchedule, options?: ScanOptions): Promise<Report> {
+    const { db, keyring, engine, assets } = this.#deps;
+    const monitoring = isRoutine(check) ? "routine" : "afresh";
+    const scan = (): Promise<Report> => engine.scan(check.subject, { ...options, monitoring });
+    if (!(await assets.isWatchedTwice(check.subject.target))) return scan();
     const _id = keyring.pseudonym(
       PURPOSE,
       writtenTarget(check.subject) + (options ? ` ${JSON.stringify(options)}` : ""),
@@ -42,10 +48,11 @@ export class SharedScans {
     const after = new Date(Math.max(Date.now() - SHARED_MS, scanMustStartAfter(check).getTime()));
     return withLease(db, `scan ${_id}`, async (): Promise<Report> => {
       const recent = await this.#scans.findOne({ _id, startedAt: { $gt: after } });
-      if (recent) return JSON.parse(keyring.decrypt(PURPOSE, recent.sealed));
-      const report = await engine.scan(check.subject, options);
+      if (recent && (isRoutine(check) || !recent.isRoutine)) return JSON.parse(keyring.decrypt(PURPOSE, recent.sealed));
+      const report = await scan();
       const shared = {
         startedAt: new Date(report.startedAt),
+        isRoutine: isRoutine(check),
         sealed: keyring.encrypt(PURPOSE, JSON.stringify(report)),
         trace: toTrace(keyring, check.subject.target),
         expiresAt: fromNow(SHARED_MS),

@@ -1,7 +1,9 @@
 import { promisify } from "node:util";
 import zlib from "node:zlib";
 import type { Cache } from "@watchpost/engine/providers/cache";
+import DataLoader from "dataloader";
 import { Binary, type Db } from "mongodb";
+import { BlockCounter } from "./block-counter.ts";
 import { EXPENDABLE } from "./database.ts";
 import type { Keyring } from "./keyring.ts";
 import { fromNow, HOUR_MS } from "./time.ts";
@@ -10,6 +12,7 @@ import { currentTrace } from "./traces.ts";
 const PURPOSE = "provider cache";
 /** Only a public feed is ever this long, and a document holds 16 MB at most. */
 const PACKED_FROM = 4_000_000;
+const MOST_READ_AT_ONCE = 100;
 
 interface Entry {
   _id: string;
@@ -23,9 +26,25 @@ interface Entry {
 /** Providers' answers, shared by every worker. An answer can be about a person, so it is encrypted under a keyed name. */
 export function providerCache(db: Db, keyring: Keyring): Cache {
   const entries = db.collection<Entry>("providerCache", EXPENDABLE);
+  // A scan's collectors all start together, so their first reads go as one.
+  const reader = new DataLoader<string, Entry | undefined>(
+    async (ids) => {
+      const found = await entries.find({ _id: { $in: [...ids] }, expiresAt: { $gt: new Date() } }).toArray();
+      return ids.map((id) => found.find(({ _id }) => _id === id));
+    },
+    { cache: false, maxBatchSize: MOST_READ_AT_ONCE },
+  );
+  const counter = new BlockCounter(async (key, amount, expiresAt) => {
+    const entry = await entries.findOneAndUpdate(
+      { _id: key },
+      { $inc: { count: amount }, $set: { expiresAt } },
+      { upsert: true, returnDocument: "after" },
+    );
+    return entry?.count ?? 0;
+  });
   return {
     async get(key) {
-      const entry = await entries.findOne({ _id: keyring.pseudonym(PURPOSE, key), expiresAt: { $gt: new Date() } });
+      const entry = await reader.load(keyring.pseudonym(PURPOSE, key));
       if (entry?.packed) return (await promisify(zlib.gunzip)(entry.packed.value())).toString();
       return entry?.sealed && keyring.decrypt(PURPOSE, entry.sealed);
     },
@@ -43,14 +62,7 @@ export function providerCache(db: Db, keyring: Keyring): Cache {
       );
     },
     counted: async (key) => (await entries.findOne({ _id: key }))?.count ?? 0,
-    async count(key, expiresAt) {
-      const entry = await entries.findOneAndUpdate(
-        { _id: key },
-        { $inc: { count: 1 }, $set: { expiresAt } },
-        { upsert: true, returnDocument: "after" },
-      );
-      return entry?.count ?? 0;
-    },
+    count: (key, expiresAt) => counter.count(key, expiresAt),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Target } from "@watchpost/contracts/target/target";
 import type { ClientSession, Collection, Db, Filter } from "mongodb";
+import { EXPENDABLE } from "../platform/database.ts";
 import { randomId } from "../platform/random-id.ts";
 import { fromNow } from "../platform/time.ts";
 import {
@@ -60,7 +61,8 @@ export class ScheduleStore {
     const due = await this.#schedules[type].findOneAndUpdate(
       { workspaceId, ...ANY_URGENCY, dueAt: { $lte: claim.startedAt } },
       { $set: claim, $inc: { revision: 1 } },
-      { sort: { isUrgent: -1, dueAt: 1 } },
+      // A claim that is lost in a failover leaves the check due, and only one worker can then finish it.
+      { sort: { isUrgent: -1, dueAt: 1 }, ...EXPENDABLE },
     );
     const running = due && transition({ ...due, revision: due.revision + 1 }, { type: "claimed", claim });
     return running?.state === "running" ? running : undefined;

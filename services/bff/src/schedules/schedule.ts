@@ -86,6 +86,11 @@ export function getAskedAt(schedule: Schedule): Date | undefined {
   return "askedAt" in schedule ? schedule.askedAt : undefined;
 }
 
+/** Nobody asked for it, and it confirms nothing. */
+export function isRoutine({ askedAt, round }: RunningSchedule): boolean {
+  return !askedAt && !round;
+}
+
 export function mayConfirm({ round = 0 }: RunningSchedule): boolean {
   return round + 1 < MOST_ROUNDS;
 }

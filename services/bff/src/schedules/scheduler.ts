@@ -1,4 +1,5 @@
 import type { ClientSession, Collection, Db } from "mongodb";
+import { EXPENDABLE } from "../platform/database.ts";
 import { DAY_MS, fromNow } from "../platform/time.ts";
 import type { CheckType, RunningSchedule } from "./schedule.ts";
 import type { ScheduleStore } from "./schedule-store.ts";
@@ -52,7 +53,7 @@ export class Scheduler {
       const turn = await this.#turns.findOneAndUpdate(
         { [field]: { $lte: now } },
         { $set: { [field]: now } },
-        { sort: { [field]: 1 } },
+        { sort: { [field]: 1 }, ...EXPENDABLE },
       );
       if (!turn) return undefined;
       const running = await this.#schedules.claimDue(type, turn._id, leaseMs);

@@ -1,11 +1,12 @@
-import { constants } from "node:crypto";
 import { once } from "node:events";
 import net, { type LookupFunction } from "node:net";
 import tls from "node:tls";
 import type { EngineSettings } from "../settings/engine-settings.ts";
+import { parseDomain } from "../web/domains.ts";
 import { NetworkFailure } from "./failure.ts";
 import { isPublicAddress } from "./public-address.ts";
 import type { Resolver } from "./resolver.ts";
+import { findSecureContext } from "./secure-contexts.ts";
 
 export interface Destination {
   host: string;
@@ -16,7 +17,7 @@ export interface Destination {
   mailHost?: boolean;
 }
 
-/** Whether a host's owner has asked that it is not scanned. */
+/** Whether a host's owner has asked that it is not scanned. The answer for a site holds with or without `www`. */
 export type OptOuts = (host: string) => Promise<boolean>;
 
 export const MAIL_PORT = 25;
@@ -82,16 +83,18 @@ export class Guard {
       socket: plain,
       host,
       ...(!net.isIP(host) && { servername: host }),
-      // Browsers still talk to servers without secure renegotiation; OpenSSL alone does not.
-      secureOptions: constants.SSL_OP_LEGACY_SERVER_CONNECT,
+      secureContext: findSecureContext(this.#settings, options),
       ...options,
     });
     return ready(socket, "secureConnect", signal);
   }
 
   #hasOptedOut(host: string): Promise<boolean> {
-    const asking = this.#asked.get(host) ?? this.#optOuts?.(host) ?? Promise.resolve(false);
-    this.#asked.set(host, asking);
+    const bare = host.replace(/^www\./, "");
+    // Under a platform's suffix, `www` is just another tenant.
+    const site = bare !== host && parseDomain(bare)?.name === bare ? bare : host;
+    const asking = this.#asked.get(site) ?? this.#optOuts?.(host) ?? Promise.resolve(false);
+    this.#asked.set(site, asking);
     return asking;
   }
 

@@ -7,6 +7,7 @@ import { listValues, type HeaderLines } from "../web/headers.ts";
 import { readBody, type Body } from "./body.ts";
 import { agentOver, dial, type Peer } from "./connections.ts";
 import { addCredentials, type Credentials } from "./credentials.ts";
+import { abortAfter } from "./deadline.ts";
 import { toNetworkFailure, NetworkFailure } from "./failure.ts";
 import type { Guard } from "./guard.ts";
 import { readHandshake, type Handshake } from "./handshake.ts";
@@ -41,6 +42,8 @@ export interface HttpOptions {
   mostBytes: number;
   peer: Peer;
   credentials?: Credentials | undefined;
+  /** See `PoolLimits`. */
+  patienceMs?: number | undefined;
   /** Connections that outlive `signal`. Without it the client has its own, which do not. */
   agent?: Agent | undefined;
 }
@@ -97,7 +100,7 @@ export class HttpClient {
   }
 
   #deadline(): AbortSignal {
-    return AbortSignal.any([this.#options.signal, AbortSignal.timeout(this.#options.timeoutMs)]);
+    return abortAfter(this.#options.timeoutMs, this.#options.signal);
   }
 
   async #dial(origin: URL, signal: AbortSignal): Promise<Socket> {
@@ -108,11 +111,11 @@ export class HttpClient {
   }
 
   #ownTransport(): Transport {
-    const { peer, signal } = this.#options;
+    const { peer, signal, patienceMs } = this.#options;
     if (peer === "scanned" || peer === "proving") {
       const transport = new LenientTransport(
         (origin, deadline) => this.#dial(origin, deadline),
-        CONNECTIONS_PER_ORIGIN,
+        { connectionsPerOrigin: CONNECTIONS_PER_ORIGIN, patienceMs },
         signal,
       );
       return (request) => transport.send(request);

@@ -9,6 +9,12 @@ import type { TransportReply, TransportRequest } from "./transport.ts";
 
 const MOST_DISCARDED_BYTES = 64 * 1024;
 
+export interface PoolLimits {
+  connectionsPerOrigin: number;
+  /** With this, requests share one connection until one of them has waited so long for its turn. */
+  patienceMs?: number | undefined;
+}
+
 interface Connection {
   socket: Socket;
   reader: ByteReader;
@@ -37,23 +43,30 @@ function isClean({ socket, reader }: Connection): boolean {
 /** GET requests to scanned sites, whose replies are read as a browser would. Every connection closes with `signal`. */
 export class LenientTransport {
   readonly #open: Open;
-  readonly #connectionsPerOrigin: number;
+  readonly #limits: PoolLimits;
   readonly #pools = new Map<string, Pool>();
   readonly #sockets = new Set<Socket>();
 
-  constructor(open: Open, connectionsPerOrigin: number, signal: AbortSignal) {
+  constructor(open: Open, limits: PoolLimits, signal: AbortSignal) {
     this.#open = open;
-    this.#connectionsPerOrigin = connectionsPerOrigin;
+    this.#limits = limits;
     signal.addEventListener("abort", () => this.#sockets.forEach((socket) => socket.destroy()), { once: true });
   }
 
   /** A request keeps its turn until its body has been read or discarded, or its signal aborts. */
   send(request: TransportRequest): Promise<TransportReply> {
     const { origin } = request.url;
-    const pool = this.#pools.get(origin) ?? { idle: [], limit: pLimit(this.#connectionsPerOrigin) };
+    const { connectionsPerOrigin, patienceMs } = this.#limits;
+    const pool = this.#pools.get(origin) ?? { idle: [], limit: pLimit(patienceMs ? 1 : connectionsPerOrigin) };
     this.#pools.set(origin, pool);
+    const widen = (): void => void (pool.limit.concurrency = connectionsPerOrigin);
+    const impatience = patienceMs ? setTimeout(widen, patienceMs) : undefined;
     return new Promise((resolve, reject) => {
-      pool.limit(() => this.#exchange(request, pool, resolve)).catch(reject);
+      const takeTurn = (): Promise<void> => {
+        clearTimeout(impatience);
+        return this.#exchange(request, pool, resolve);
+      };
+      pool.limit(takeTurn).catch(reject);
     });
   }
 

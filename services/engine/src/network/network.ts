@@ -26,7 +26,11 @@ interface NetworkOptions {
   providers?: ProviderAgents;
   known?: KnownLookups | undefined;
   credentials?: Credentials | undefined;
+  /** Nobody is waiting, so a site that answers quickly is read over one connection. Each costs both ends a handshake. */
+  isUnhurried?: boolean;
 }
+
+const UNHURRIED_PATIENCE_MS = 250;
 
 /**
  * Every scan asks the same few providers, so their connections stay open between scans. A scanned site's never do: each
@@ -45,7 +49,7 @@ export async function withNetwork<T>(
   settings: EngineSettings,
   withinMs: number,
   work: (network: Network) => Promise<T>,
-  { optOuts, providers, known, credentials }: NetworkOptions = {},
+  { optOuts, providers, known, credentials, isUnhurried }: NetworkOptions = {},
 ): Promise<T> {
   const end = new AbortController();
   const timer = setTimeout(() => end.abort(), withinMs);
@@ -56,8 +60,9 @@ export async function withNetwork<T>(
   const resolver = new Resolver(new DnsTransport(settings.dnsServers, limits.requestMs, signal), known);
   const guard = new Guard(settings, resolver, optOuts);
   const shared = { guard, signal, userAgent, timeoutMs: limits.requestMs, mostBytes: limits.responseBytes };
+  const patienceMs = isUnhurried ? UNHURRIED_PATIENCE_MS : undefined;
   const http = {
-    scanned: new HttpClient({ ...shared, peer: "scanned", credentials }),
+    scanned: new HttpClient({ ...shared, peer: "scanned", credentials, patienceMs }),
     proving: new HttpClient({ ...shared, peer: "proving" }),
     referred: new HttpClient({ ...shared, peer: "referred" }),
     registry: new HttpClient({ ...shared, peer: "referred", agent: providers?.registry }),

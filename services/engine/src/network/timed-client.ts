@@ -1,6 +1,5 @@
-import { constants } from "node:crypto";
 import type { Socket } from "node:net";
-import tls from "node:tls";
+import type tls from "node:tls";
 import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { effectivePort } from "@watchpost/contracts/target/website";
 import type { Timings } from "@watchpost/contracts/uptime";
@@ -35,11 +34,6 @@ export class CertificateFailure extends NetworkFailure {
   }
 }
 
-/** Making a context costs a good part of a handshake. It resumes no session, so every handshake shows a certificate. */
-export function createSharedContext(): tls.SecureContext {
-  return tls.createSecureContext({ secureOptions: constants.SSL_OP_LEGACY_SERVER_CONNECT, ecdhCurve: CURVES });
-}
-
 /** A stream's trips to the thread pool cost more than the work. Nothing for a body that is odd, cut short or too large. */
 function decodeAtOnce({ bytes, state }: Body, encodings: string[], maxOutputLength: number): Body | undefined {
   const decode = DECODERS.get(encodings.join());
@@ -52,7 +46,6 @@ function decodeAtOnce({ bytes, state }: Body, encodings: string[], maxOutputLeng
 
 interface TimedOptions {
   guard: Guard;
-  secureContext: tls.SecureContext;
   signal: AbortSignal;
   userAgent: string;
   mostBytes: number;
@@ -81,13 +74,13 @@ export class TimedClient {
   }
 
   async #open(url: URL): Promise<Socket> {
-    const { guard, secureContext, signal } = this.#options;
+    const { guard, signal } = this.#options;
     const destination = { host: url.hostname, port: effectivePort(url) };
     await this.#time("dns", () => guard.resolveAddresses(destination));
     const plain = await this.#time("connect", () => guard.connect(destination, signal));
     if (url.protocol === "http:") return plain;
 
-    const options = { secureContext, rejectUnauthorized: false };
+    const options = { ecdhCurve: CURVES, rejectUnauthorized: false };
     const socket = await this.#time("tls", () => guard.secure(plain, url.hostname, options, signal));
     if (socket.authorized) return socket;
     const failure = new CertificateFailure(socket, url.hostname);

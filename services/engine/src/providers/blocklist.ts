@@ -15,6 +15,8 @@ export interface Listing {
 export interface LookUpOptions {
   /** A site can have twenty look-alikes, and each is a paid request. That one is not listed is believed for a day. */
   isLookalike?: boolean;
+  /** The next check comes long after an answer has expired, so the cache is neither read nor written. */
+  isRoutine?: boolean;
 }
 
 /** How long an answer is kept. A listing is always read afresh, since it may be shown only while it is current. */

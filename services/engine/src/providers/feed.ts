@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { readFile, stat } from "node:fs/promises";
 import * as z from "zod";
 import { DAY_MS, shownDay } from "../judging/dates.ts";
@@ -115,11 +116,22 @@ async function unlessFrozen<T>(options: FeedOptions<T>, loaded: Gathered<Dated<T
   return unavailable(frozen);
 }
 
+/** The same text gives the very same data, so whatever has been worked out from that still stands. */
+function unlessUnchanged<T>(parse: FeedOptions<T>["parse"]): FeedOptions<T>["parse"] {
+  let last: { digest: string; data: T | undefined } | undefined;
+  return (text) => {
+    const digest = hash("sha256", text);
+    if (last?.digest !== digest) last = { digest, data: parse(text) };
+    return last.data;
+  };
+}
+
 /**
  * A public data file that many scans share. It is fetched when first needed and then daily. Through an outage the
  * last copy serves for a week, after which it is stale and serves nobody.
  */
-export function feed<T>(options: FeedOptions<T>): () => Promise<Gathered<Dated<T>>> {
+export function feed<T>(given: FeedOptions<T>): () => Promise<Gathered<Dated<T>>> {
+  const options = { ...given, parse: unlessUnchanged(given.parse) };
   let current: { result: Promise<Gathered<Dated<T>>>; until: number } | undefined;
   return () => {
     if (!current || Date.now() >= current.until) {

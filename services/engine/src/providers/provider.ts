@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
 import * as z from "zod";
 import { found, mapFound, type Gathered } from "../judging/gathered.ts";
 import { NetworkFailure } from "../network/failure.ts";
@@ -15,6 +16,8 @@ import { pauseAskedBy } from "./retry-after.ts";
 const LONGEST_WAIT_MS = 2000;
 /** That a provider is still well need not be written down after every request. */
 const WELL_MS = 10_000;
+/** A busy worker learns this late of a pause that another was asked for. */
+const UNPAUSED_MS = 1000;
 
 interface ProviderOptions extends Limits {
   /** Its 429s are about one number or code, and are no reason to keep anyone else waiting. */
@@ -47,6 +50,7 @@ export class Provider {
   readonly #options: ProviderOptions;
   readonly #cache: Cache;
   readonly #allowance: Allowance;
+  readonly #seenUnpaused = new LRUCache<string, true>({ max: 1000, ttl: UNPAUSED_MS });
   #notedWellAt = 0;
 
   constructor(options: ProviderOptions, cache: Cache) {
@@ -81,8 +85,7 @@ export class Provider {
     { isFree, isLesser }: Spending = {},
   ): Promise<HttpResponse | NetworkFailure> {
     const pauseKey = `pause ${this.#options.name} ${request.url.origin}`;
-    const pausedUntil = (await readCached(this.#cache, pauseKey, z.number())) ?? 0;
-    let waitMs = pausedUntil - Date.now();
+    let waitMs = (await this.#readPause(pauseKey)) - Date.now();
     if (waitMs > LONGEST_WAIT_MS) {
       const message = `${this.#options.name} has asked this scanner to wait. Try again later.`;
       return waitMs > MINUTE_MS ? new NetworkFailure("budget", message) : new PutOff(message);
@@ -97,10 +100,18 @@ export class Provider {
       const pauseMs = reply instanceof NetworkFailure ? undefined : this.#pauseAfter(reply);
       if (pauseMs === undefined) return reply;
       await writeCached(this.#cache, pauseKey, Date.now() + pauseMs, pauseMs);
+      this.#seenUnpaused.delete(pauseKey);
       // A POST is never repeated, since it may send a text.
       if (attempt > 1 || pauseMs > LONGEST_WAIT_MS || request.form) return reply;
       waitMs = pauseMs;
     }
+  }
+
+  async #readPause(key: string): Promise<number> {
+    if (this.#seenUnpaused.has(key)) return 0;
+    const until = await readCached(this.#cache, key, z.number());
+    if (until === undefined) this.#seenUnpaused.set(key, true);
+    return until ?? 0;
   }
 
   /** A firewall in front of a provider sends 429 with no time, and may block a client that carries on. */

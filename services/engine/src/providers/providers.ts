@@ -30,6 +30,7 @@ export type HostFeed = () => Promise<Gathered<Dated<string>>>;
 
 /** One that is not set up is undefined, or missing from its list. */
 export interface Providers {
+  cache: Cache;
   blocklists: Blocklist[];
   rdap: Rdap;
   readLogPage: ReadLogPage | undefined;
@@ -75,6 +76,7 @@ export function createProviders(settings: EngineSettings, cache: Cache): Provide
   ].filter((one) => one !== undefined);
 
   return {
+    cache,
     blocklists: [
       settings.webRisk && webRisk(settings.webRisk, caps.webRisk, cache),
       settings.urlhaus && urlhaus(settings.urlhaus, caps.urlhaus, cache),

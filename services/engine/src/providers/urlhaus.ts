@@ -29,7 +29,7 @@ export function urlhaus(access: ProviderAccess, dailyCap: number, cache: Cache):
         form: new URLSearchParams({ host: hostname }),
         schema: replySchema,
         isLesser: options.isLookalike,
-        keptMs: (data) => keptForMs(countLive(data) > 0, options),
+        keptMs: options.isRoutine ? 0 : (data) => keptForMs(countLive(data) > 0, options),
       });
       if (reply.state !== "found") return reply;
 

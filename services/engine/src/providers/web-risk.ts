@@ -38,8 +38,13 @@ export function webRisk(access: ProviderAccess, dailyCap: number, cache: Cache):
         headers,
         schema: replySchema,
         isLesser: options.isLookalike,
-        keptMs: ({ threat }) =>
-          Math.min(keptForMs(threat !== undefined, options), (threat?.expireTime.getTime() ?? Infinity) - Date.now()),
+        keptMs: options.isRoutine
+          ? 0
+          : ({ threat }) =>
+              Math.min(
+                keptForMs(threat !== undefined, options),
+                (threat?.expireTime.getTime() ?? Infinity) - Date.now(),
+              ),
       });
       if (reply.state !== "found") return reply;
       const { threat } = reply.value.data;

@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { DnsTransport } from "../network/dns-transport.ts";
 import { Guard, type OptOuts } from "../network/guard.ts";
 import { Resolver } from "../network/resolver.ts";
-import { createSharedContext, TimedClient } from "../network/timed-client.ts";
+import { TimedClient } from "../network/timed-client.ts";
 import type { EngineSettings } from "../settings/engine-settings.ts";
 import { probeSite, type Probe } from "./probe-site.ts";
 
@@ -17,7 +17,6 @@ export type WithProbes = <T>(optOuts: OptOuts, work: (probe: ProbeSite) => Promi
 
 export function createProber(settings: EngineSettings): WithProbes {
   const { limits, dnsServers } = settings;
-  const secureContext = createSharedContext();
   const userAgent = settings.userAgent.replace("passive security scanner", "uptime monitor");
 
   return async (optOuts, work) => {
@@ -29,7 +28,7 @@ export function createProber(settings: EngineSettings): WithProbes {
       const timer = setTimeout(() => deadline.abort(), limits.probeMs);
       const guard = new Guard(settings, new Resolver(dns), optOuts);
       const mostBytes = words.length > 0 ? MOST_BYTES_FOR_WORDS : MOST_BYTES;
-      const client = new TimedClient({ guard, secureContext, signal: deadline.signal, userAgent, mostBytes });
+      const client = new TimedClient({ guard, signal: deadline.signal, userAgent, mostBytes });
       try {
         return await probeSite(url, words, client, limits);
       } finally {

@@ -1,4 +1,5 @@
-import { createHash } from "node:crypto";
+import { createHash, hash } from "node:crypto";
+import { LRUCache } from "lru-cache";
 import { scanFileContent, scanFileName, scanUri } from "retire";
 import type { Component } from "retire/lib/types.js";
 import type { Advisories } from "../providers/advisories.ts";
@@ -7,6 +8,11 @@ import { withoutBlocking } from "./without-blocking.ts";
 
 /** The feed's patterns also take a build hash such as 47a9c871 for a version. */
 const VERSION = /^\d{1,4}\.\d{1,4}[\w.-]{0,40}$/;
+
+const MOST_REMEMBERED = 20_000;
+
+/** A script seldom changes between checks, and many sites have the same ones. Searching one is a scan's longest step. */
+const remembered = new WeakMap<Advisories, LRUCache<string, Library[]>>();
 
 const hasher = { sha1: (text: string): string => createHash("sha1").update(text).digest("hex") };
 
@@ -24,6 +30,10 @@ interface ScriptSource {
   text?: string;
 }
 
+function describePlace(address: string | undefined): string {
+  return address === undefined ? "a script inside the page" : shownUrl(new URL(address));
+}
+
 export function identify({ address, text, advisories }: ScriptSource & { advisories: Advisories }): Library[] {
   const url = address === undefined ? undefined : new URL(address);
   const toLibraries = (by: Library["by"], components: Component[]): Library[] =>
@@ -32,7 +42,7 @@ export function identify({ address, text, advisories }: ScriptSource & { advisor
       .map(({ component, version, vulnerabilities = [] }) => ({
         name: component,
         version,
-        where: url ? shownUrl(url) : "a script inside the page",
+        where: describePlace(address),
         by,
         advisories: vulnerabilities,
       }));
@@ -43,10 +53,25 @@ export function identify({ address, text, advisories }: ScriptSource & { advisor
 }
 
 /** Gives nothing when the script could not be searched: in the time, or at all with a pattern that is at fault. */
-export function identifyWithin(
+export async function identifyWithin(
   ms: number,
   script: ScriptSource,
   advisories: Advisories,
 ): Promise<Library[] | undefined> {
-  return withoutBlocking(ms, import.meta.url, identify, { ...script, advisories }).catch(() => undefined);
+  const known = remembered.get(advisories) ?? new LRUCache<string, Library[]>({ max: MOST_REMEMBERED });
+  remembered.set(advisories, known);
+  const byContent = script.text === undefined ? "" : hash("sha256", script.text, "base64");
+  const byBoth = hash("sha256", `${byContent} ${script.address ?? ""}`, "base64");
+  const where = describePlace(script.address);
+  const earlier = known.get(byContent) ?? known.get(byBoth);
+  if (earlier) return earlier.map((library) => ({ ...library, where }));
+
+  const found = await withoutBlocking(ms, import.meta.url, identify, { ...script, advisories }).catch(() => undefined);
+  // Where a script was seen is not kept, since it names a site.
+  if (found)
+    known.set(
+      found[0]?.by === "content" ? byContent : byBoth,
+      found.map((library) => ({ ...library, where: "" })),
+    );
+  return found;
 }

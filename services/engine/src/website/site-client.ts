@@ -1,5 +1,6 @@
 import { effectivePort } from "@watchpost/contracts/target/website";
 import type { Body } from "../network/body.ts";
+import { abortAfter } from "../network/deadline.ts";
 import { toNetworkFailure, NetworkFailure } from "../network/failure.ts";
 import type { Handshake } from "../network/handshake.ts";
 import type { HttpResponse } from "../network/http-client.ts";
@@ -40,7 +41,7 @@ export class SiteClient {
       const socket = await guard.connectTls(
         { host: url.hostname, port: effectivePort(url) },
         { minVersion: "TLSv1", maxVersion: "TLSv1.1", ciphers: "DEFAULT@SECLEVEL=0", rejectUnauthorized: false },
-        AbortSignal.any([signal, AbortSignal.timeout(this.#run.limits.requestMs)]),
+        abortAfter(this.#run.limits.requestMs, signal),
       );
       const protocol = socket.getProtocol();
       socket.destroy();

@@ -1,3 +1,4 @@
+import { abortAfter } from "../../network/deadline.ts";
 import { NetworkFailure } from "../../network/failure.ts";
 import { SmtpSession, type SmtpReply } from "../../network/smtp.ts";
 import type { ScanRun } from "../../scan-run.ts";
@@ -13,7 +14,7 @@ export function converse<T>(
   talk: (session: SmtpSession, offersTls: boolean) => Promise<T>,
 ): Promise<T | NetworkFailure> {
   // Some servers delay their greeting on purpose, so a conversation gets the time of two requests.
-  const signal = AbortSignal.any([network.signal, AbortSignal.timeout(2 * limits.requestMs)]);
+  const signal = abortAfter(2 * limits.requestMs, network.signal);
   return SmtpSession.run(host, network.guard, signal, async (session) => {
     const greeting = await session.reply();
     const reply = greeting.code === 220 ? await session.say(`EHLO ${settings.hostName}`) : greeting;

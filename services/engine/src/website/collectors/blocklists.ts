@@ -12,12 +12,14 @@ function withoutQuery(url: URL): URL {
 export async function collectBlocklists(
   target: URL,
   visit: Promise<Gathered<Visit>>,
-  { providers, network }: ScanRun,
+  { providers, network, monitoring }: ScanRun,
 ): Promise<Gathered<BlocklistAnswer[]>> {
   if (providers.blocklists.length === 0) return unavailable("This scanner has no blocklist provider set up.");
-  const first = askBlocklists(providers.blocklists, [withoutQuery(target)], network);
+  const ask = (urls: URL[]): Promise<BlocklistAnswer[]> =>
+    askBlocklists(providers.blocklists, urls, network, { isRoutine: monitoring === "routine" });
+  const first = ask([withoutQuery(target)]);
   const page = reachedPage(await visit);
   const moved =
     page.state === "found" && page.value.url.hostname !== target.hostname ? [withoutQuery(page.value.url)] : [];
-  return found((await Promise.all([first, askBlocklists(providers.blocklists, moved, network)])).flat());
+  return found((await Promise.all([first, ask(moved)])).flat());
 }

@@ -1,6 +1,7 @@
 import { effectivePort } from "@watchpost/contracts/target/website";
 import { BROKEN_SUITES, OLD_SUITES, type BrokenFamily } from "../../network/cipher-suites.ts";
 import { offerSuites } from "../../network/client-hello.ts";
+import { abortAfter } from "../../network/deadline.ts";
 import { NetworkFailure } from "../../network/failure.ts";
 import type { ScanRun } from "../../scan-run.ts";
 
@@ -14,7 +15,7 @@ export interface CipherProbe {
 /** A sound server costs two greetings, at once. Each broken family that it accepts costs one more. */
 export async function probeCiphers(url: URL, { network, limits }: ScanRun): Promise<CipherProbe> {
   const offer = (suites: number[]): ReturnType<typeof offerSuites> => {
-    const signal = AbortSignal.any([network.signal, AbortSignal.timeout(limits.requestMs)]);
+    const signal = abortAfter(limits.requestMs, network.signal);
     return offerSuites(network.guard, { host: url.hostname, port: effectivePort(url) }, suites, signal);
   };
   const findBroken = async (families: typeof BROKEN_SUITES): Promise<CipherProbe["broken"]> => {

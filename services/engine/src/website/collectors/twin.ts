@@ -1,4 +1,5 @@
 import { effectivePort } from "@watchpost/contracts/target/website";
+import { abortAfter } from "../../network/deadline.ts";
 import { toNetworkFailure, type NetworkFailure } from "../../network/failure.ts";
 import { readHandshake, type Handshake } from "../../network/handshake.ts";
 import type { ScanRun } from "../../scan-run.ts";
@@ -24,7 +25,7 @@ export async function greetTwin(
   { network, limits }: ScanRun,
   onOpen: () => void,
 ): Promise<Handshake | NetworkFailure> {
-  const signal = AbortSignal.any([network.signal, AbortSignal.timeout(Math.min(PATIENCE_MS, limits.requestMs))]);
+  const signal = abortAfter(Math.min(PATIENCE_MS, limits.requestMs), network.signal);
   try {
     const destination = { host: url.hostname, port: effectivePort(url) };
     const plain = await network.guard.connect(destination, signal);

@@ -21,7 +21,7 @@ export const newLookalike = defineRule({
   version: 1,
   looksFor: "new look-alikes",
   source:
-    "DNS, RDAP and any blocklists, for the likeliest misspellings of the domain. A blocklist is asked about each once a day",
+    "DNS, RDAP and any blocklists, for the likeliest misspellings of the domain. A blocklist is asked about each once a day, and monitoring searches for them as often",
   when: {
     fail: `One of up to 80 look-alikes is under ${YOUNG_DAYS} days old and takes mail.`,
     pass: "None is. The registered ones are listed.",
@@ -31,7 +31,7 @@ export const newLookalike = defineRule({
   },
   needs: ["lookalikes", "now"],
   judge({ lookalikes, now }) {
-    const { tried, unanswered, registered, hasBlocklists } = lookalikes;
+    const { tried, unanswered, registered, hasBlocklists, searchedAt } = lookalikes;
     const faults = registered.flatMap(({ name, takesMail, registeredAt }) =>
       takesMail && registeredAt && daysBetween(registeredAt, now) < YOUNG_DAYS
         ? lookalikeFault(name, `was registered on ${shownDay(registeredAt)} and takes mail`)
@@ -54,6 +54,6 @@ export const newLookalike = defineRule({
       lookalikes,
       ({ takesMail, registeredAt }) => takesMail === false || Boolean(registeredAt),
     );
-    return [...faults, { status: "pass", summary, evidence, ...gap }];
+    return [...faults, { status: "pass", summary, evidence, checkedAt: searchedAt?.toISOString(), ...gap }];
   },
 });
