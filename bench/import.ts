@@ -1,15 +1,20 @@
-// Times `watchpost scan --parse-only --input` on 50,000 rows, and adds up the peak memory of it and its reader. Linux only.
+// Times `watchpost scan --parse-only --input` on 50,000 rows, beside the last release, and adds up the peak memory of it
+// and its reader. Linux only.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { utils, write, type BookType } from "@e965/xlsx";
+import { median, verdict } from "./support/figures.ts";
+import { WATCHPOST } from "./support/program.ts";
+import { RELEASED, releasedCommand } from "./support/released.ts";
 
 const ROWS = 50_000;
-const MOST_SECONDS = 5;
+const RUNS = 3;
+const MOST_SHARE = 0.5;
 const MOST_MEGABYTES = 300;
 
 const CELLS: Record<string, (at: number) => string> = {
@@ -28,9 +33,14 @@ function fromProc(path: string): string {
   }
 }
 
-async function measure(kind: string, file: string): Promise<{ seconds: number; megabytes: number }> {
+interface Cost {
+  seconds: number;
+  megabytes: number;
+}
+
+async function measure(program: string, kind: string, file: string): Promise<Cost> {
   const started = performance.now();
-  const command = ["services/cli/src/main.ts", "scan", kind, "--parse-only", "--input", file];
+  const command = [program, "scan", kind, "--parse-only", "--input", file];
   const child = spawn(process.execPath, command, { stdio: ["ignore", "pipe", "ignore"] });
   let kilobytes = 0;
   // Each process's own memory, and Node's program once, since they share it.
@@ -50,6 +60,24 @@ async function measure(kind: string, file: string): Promise<{ seconds: number; m
   return { seconds: (performance.now() - started) / 1000, megabytes: (kilobytes * 1024) / 1e6 };
 }
 
+async function compare(kind: string, file: string): Promise<void> {
+  const before: Cost[] = [];
+  const today: Cost[] = [];
+  for (let run = 0; run < RUNS; run++) {
+    before.push(await measure(released, kind, file));
+    today.push(await measure(WATCHPOST, kind, file));
+  }
+  const time = (costs: Cost[]): number => median(costs.map(({ seconds }) => seconds));
+  const share = time(today) / time(before);
+  const peak = Math.round(Math.max(...today.map(({ megabytes }) => megabytes)));
+  verdict(
+    basename(file),
+    `${time(today).toFixed(1)} s, ${share.toFixed(2)} of ${RELEASED}'s ${time(before).toFixed(1)} s, of at most ${MOST_SHARE}; ${peak} MB, of at most ${MOST_MEGABYTES}`,
+    share <= MOST_SHARE && peak <= MOST_MEGABYTES,
+  );
+}
+
+const released = await releasedCommand();
 const folder = await mkdtemp(join(tmpdir(), "watchpost-bench-"));
 try {
   for (const [kind, cell] of Object.entries(CELLS)) {
@@ -58,12 +86,9 @@ try {
     for (const [ending, bookType] of Object.entries(FORMATS)) {
       const file = join(folder, `${kind}.${ending}`);
       await writeFile(file, write(book, { type: "buffer", bookType, compression: true, bookSST: true }));
-      const { seconds, megabytes } = await measure(kind, file);
-      console.log(`${`${kind}.${ending}`.padEnd(14)} ${seconds.toFixed(1)} s  ${megabytes.toFixed(0)} MB`);
-      if (seconds > MOST_SECONDS || megabytes > MOST_MEGABYTES) process.exitCode = 1;
+      await compare(kind, file);
     }
   }
-  console.log(`Each has at most ${MOST_SECONDS} s and ${MOST_MEGABYTES} MB.`);
 } finally {
   await rm(folder, { recursive: true });
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { callApi } from "@watchpost/contracts/api/client";
+import { listAssets } from "@watchpost/contracts/api/operations/assets";
 import { createCheckoutSession } from "@watchpost/contracts/api/operations/checkout";
 import { decidePartner, getPartnership, registerPartner } from "@watchpost/contracts/api/operations/partners";
 import { makeDemoStaff } from "../../scripts/demo-staff.ts";
@@ -15,6 +16,18 @@ export interface Customer {
   email: string;
   cookie: string;
   domain: string;
+}
+
+/** A customer whose plan has begun. */
+export type Shopkeeper = Customer & { assetId: string };
+
+export async function awaitFirstReport({ caller }: World, customer: Customer): Promise<Shopkeeper> {
+  const { id: assetId } = await need("a first report", async () =>
+    (await callApi(listAssets, {}, caller(customer.cookie))).assets.find(
+      ({ grade, isChecking }) => grade && !isChecking,
+    ),
+  );
+  return { ...customer, assetId };
 }
 
 /** An account, whose owner has a sound site. */

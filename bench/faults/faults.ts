@@ -3,6 +3,8 @@ import { callApi } from "@watchpost/contracts/api/client";
 import { createScan } from "@watchpost/contracts/api/operations/scans";
 import { msTakenBy } from "../support/figures.ts";
 import { need } from "../support/until.ts";
+import type { DeepScans } from "./deep-scans.ts";
+import { killBrowser } from "./kill-browser.ts";
 import { overload } from "./overload.ts";
 import type { StripeEvents } from "./stripe-events.ts";
 import type { Visitors } from "./visitors.ts";
@@ -14,6 +16,7 @@ export interface Stage {
   world: World;
   visitors: Visitors;
   events: StripeEvents;
+  deepScans: DeepScans;
 }
 
 /** Each proves that it struck where it meant to, puts things back, and says what it saw. */
@@ -97,6 +100,7 @@ const restart: Fault = async ({ world }) => {
 export const FAULTS: Record<string, Fault> = {
   "A worker is killed in mid-scan": killWorker,
   "A BFF is killed in mid-webhook": killBff,
+  "The browser is killed in mid-page": killBrowser,
   "The primary is killed": killPrimary,
   "Stripe stops": outage(
     ({ stripe }) => stripe.stop(),

@@ -19,3 +19,7 @@ export async function keepUp({ everyMs, step }: Load, stopping: AbortSignal): Pr
   }
   await Promise.all(steps);
 }
+
+export function formatTally(words: string[]): string {
+  return [...Map.groupBy(words, String)].map(([word, all]) => `${all.length} ${word}`).join(", ") || "none";
+}

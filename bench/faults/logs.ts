@@ -6,7 +6,9 @@ export function checkLogs({ log, secrets, lab }: World): void {
   const mailed = lab.postOffice.inbox.all.flatMap(({ text }) => text.match(/(?<=token=)[\w.-]+/g) ?? []);
   const needles = [...secrets, ...mailed];
   const leaks = log.filter((line) => needles.some((needle) => line.includes(needle)));
-  const unstructured = log.filter((line) => !line.startsWith('{"level"') && !line.includes(" is ready"));
+  const unstructured = log.filter(
+    (line) => !line.startsWith('{"level"') && !/ is ready|^Chromium's sandbox is off/.test(line),
+  );
   const errors = log.filter((line) => line.includes('"err":')).length;
   verdict("Log lines", `${log.length}, of which ${errors} tell of an error`, errors > 0);
   verdict("Lines that are not JSON", String(unstructured.length), unstructured.length === 0);

@@ -3,15 +3,11 @@ import { getScan } from "@watchpost/contracts/api/operations/scan-report";
 import { createScan } from "@watchpost/contracts/api/operations/scans";
 import { verdict } from "../support/figures.ts";
 import { shopAt, shopSite } from "../support/shops.ts";
-import type { Load } from "./load.ts";
+import { formatTally, type Load } from "./load.ts";
 import type { World } from "./world.ts";
 
 const SHOPS = 30;
 const PERSONAL = [`treasurer@${shopAt(0)}`, "07700 900456", "@quietbaker"];
-
-function formatTally(words: string[]): string {
-  return [...Map.groupBy(words, String)].map(([word, all]) => `${all.length} ${word}`).join(", ") || "none";
-}
 
 /** Strangers who scan websites, and now and then an address, a number or a handle. */
 export class Visitors implements Load {

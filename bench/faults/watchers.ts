@@ -1,11 +1,11 @@
 import { text } from "node:stream/consumers";
 import { callApi } from "@watchpost/contracts/api/client";
 import { addChannel } from "@watchpost/contracts/api/operations/alerts";
-import { checkAsset, getAsset, listAssets } from "@watchpost/contracts/api/operations/assets";
+import { checkAsset, getAsset } from "@watchpost/contracts/api/operations/assets";
 import * as z from "zod";
 import { verdict } from "../support/figures.ts";
 import { need } from "../support/until.ts";
-import type { Customer } from "./customers.ts";
+import type { Shopkeeper } from "./customers.ts";
 import type { Load } from "./load.ts";
 import type { World } from "./world.ts";
 
@@ -16,14 +16,12 @@ const TRUE_CHANGES = ["opened csp", "opened xss"];
 const changeSchema = z.object({ type: z.string(), checkId: z.string().optional() });
 const callSchema = z.object({ data: z.object({ changes: z.array(changeSchema).optional() }) });
 
-type Watcher = Customer & { assetId: string };
-
 /** Paying customers whose sites lose their policy one after another. Each is owed one mail and one webhook call. */
 export class Watchers implements Load {
   readonly everyMs = 10_000;
   readonly #world: World;
-  readonly #sound: Watcher[] = [];
-  readonly #broken: Watcher[] = [];
+  readonly #sound: Shopkeeper[] = [];
+  readonly #broken: Shopkeeper[] = [];
   readonly #calls: { to: string; id: string; text: string }[] = [];
 
   constructor(world: World) {
@@ -40,16 +38,13 @@ export class Watchers implements Load {
     });
   }
 
-  async add(customer: Customer): Promise<void> {
+  async add(customer: Shopkeeper): Promise<void> {
     const { cookie, domain } = customer;
     const { caller, secrets } = this.#world;
-    const { id: assetId } = await need("a first report", async () =>
-      (await callApi(listAssets, {}, caller(cookie))).assets.find(({ grade, isChecking }) => grade && !isChecking),
-    );
     const topics = ["finding" as const, "uptime" as const];
     const body = { type: "webhook" as const, address: `https://${HOOK}/${domain}`, topics };
     secrets.add((await callApi(addChannel, { body }, caller(cookie))).secret ?? "");
-    this.#sound.push({ ...customer, assetId });
+    this.#sound.push(customer);
   }
 
   readonly step = async (): Promise<void> => {
@@ -86,7 +81,7 @@ export class Watchers implements Load {
     return Promise.resolve();
   }
 
-  #ask({ assetId, cookie }: Watcher): Promise<object> {
+  #ask({ assetId, cookie }: Shopkeeper): Promise<object> {
     return callApi(checkAsset, { params: { id: assetId } }, this.#world.caller(cookie));
   }
 
@@ -96,7 +91,7 @@ export class Watchers implements Load {
   }
 
   /** By mail, then by webhook. */
-  #toldTo({ email, domain }: Watcher): { id: string }[][] {
+  #toldTo({ email, domain }: Shopkeeper): { id: string }[][] {
     return [this.#alertMails(), this.#calls].map((all) =>
       all.filter((one) => [email, domain].includes(one.to) && one.text.includes(FINDING)),
     );

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { generateSecretKey } from "@watchpost/bff/platform/keyring";
 import { startLab, type Lab } from "@watchpost/lab/lab";
 import { freePort } from "@watchpost/lab/listen";
+import { RECEIVERS } from "@watchpost/lab/mail/report-mailer";
 import { MongoClient, type Db } from "mongodb";
 import { callerAt, type Caller } from "../support/account.ts";
 import { startProgram, WATCHPOST, type Program } from "../support/program.ts";
@@ -24,12 +25,15 @@ export interface World {
   mail: Relay;
   env: NodeJS.ProcessEnv;
   urls: Record<"bff-1" | "bff-2", string>;
+  /** Where each BFF takes mailed reports. */
+  reportPorts: Record<"bff-1" | "bff-2", number>;
   /** Everything that the four processes have printed. */
   log: string[];
   /** What is secret or personal, and so may not be in the log. */
   secrets: Set<string>;
   /** The BFFs take turns, whether or not they are up. */
   caller: (cookie?: string) => Caller;
+  findPid: (name: ProcessName) => number | undefined;
   start: (name: ProcessName) => Promise<void>;
   stop: (name: ProcessName, signal: NodeJS.Signals) => Promise<void>;
 }
@@ -57,8 +61,14 @@ export async function openWorld(stack: AsyncDisposableStack): Promise<World> {
     LIMIT_QUEUED_SCANS: String(QUEUED_SCANS),
     LIMIT_MESSAGES_PER_ADDRESS: "1000",
     LIMIT_SIGN_INS_PER_ADDRESS: "1000",
+    LIMIT_DEEP_SCANS_PER_ACCOUNT: "1000",
+    LIMIT_DEEP_SCANS_PER_SITE: "1000",
+    CHROMIUM_PATH: process.env.CHROMIUM_PATH,
+    MAIL_REPORTS_ADDRESS: "reports@in.test",
+    MAIL_REPORTS_RECEIVERS: RECEIVERS.join(),
   };
   const urls = { "bff-1": `http://127.0.0.1:${await freePort()}`, "bff-2": `http://127.0.0.1:${await freePort()}` };
+  const reportPorts = { "bff-1": await freePort(), "bff-2": await freePort() };
   const running = new Map<ProcessName, Program>();
   stack.defer(async () => {
     await Promise.all(running.values().map((one) => one.stop("SIGKILL")));
@@ -74,12 +84,18 @@ export async function openWorld(stack: AsyncDisposableStack): Promise<World> {
     mail,
     env,
     urls,
+    reportPorts,
     log: [],
     secrets: new Set(secrets.map((secret) => secret.replace(/^1:/, ""))),
     caller: (cookie) => callerAt(urls[turn++ % 2 ? "bff-1" : "bff-2"], cookie),
+    findPid: (name) => running.get(name)?.pid,
     async start(name) {
       const isBff = name === "bff-1" || name === "bff-2";
-      const own = { MONGODB_URI: `${replicaSet.uri}&appName=${name}`, PORT: isBff ? new URL(urls[name]).port : "0" };
+      const own = {
+        MONGODB_URI: `${replicaSet.uri}&appName=${name}`,
+        PORT: isBff ? new URL(urls[name]).port : "0",
+        MAIL_REPORTS_SMTP_PORT: String(reportPorts[isBff ? name : "bff-1"]),
+      };
       const args = [WATCHPOST, ...(isBff ? ["serve", "--no-worker"] : ["worker"])];
       const onLine = (line: string): number => world.log.push(line);
       running.set(name, await startProgram(args, { env: { ...env, ...own }, ready: / is ready/, onLine }));

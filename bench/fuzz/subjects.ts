@@ -1,3 +1,4 @@
+import { browserMessage } from "./subjects/browser-message.ts";
 import { certificate } from "./subjects/certificate.ts";
 import { cspReport } from "./subjects/csp-report.ts";
 import { dnsReply } from "./subjects/dns-reply.ts";
@@ -9,9 +10,11 @@ import { mailRecords, spf } from "./subjects/mail-records.ts";
 import { dmarcReport, reportArchive, reportMail, tlsReport } from "./subjects/mail-reports.ts";
 import { body, markup } from "./subjects/markup.ts";
 import { mtaSts } from "./subjects/mta-sts.ts";
+import { probedPage } from "./subjects/probed-page.ts";
 import { providerReply } from "./subjects/provider-reply.ts";
 import { smtpReply } from "./subjects/smtp-reply.ts";
 import { handle, target } from "./subjects/targets.ts";
+import { pdf, statusFeed } from "./subjects/written-files.ts";
 import type { Subject } from "./subject.ts";
 
 export const SUBJECTS: Record<string, () => Subject | Promise<Subject>> = {
@@ -41,4 +44,8 @@ export const SUBJECTS: Record<string, () => Subject | Promise<Subject>> = {
   advisories,
   "rdap-record": rdapRecord,
   "provider-reply": providerReply,
+  "browser-message": browserMessage,
+  "probed-page": probedPage,
+  "status-feed": statusFeed,
+  pdf,
 };

@@ -1,11 +1,11 @@
-import { startMeter } from "./meter.ts";
+import { openMeter } from "./meter.ts";
 
 export const HEAP_MEGABYTES = 512;
 const MOST_MEGABYTES = 1024;
-const MOST_STALL_MS = 1000;
+const MOST_STALL_MS = 500;
 
 /** `work` throws unless the product did right, and gives what it saw. It fails too if it takes over `seconds`. */
-export type Attempt = (what: string, seconds: number, work: () => Promise<string>) => Promise<void>;
+export type Attempt = (what: string, seconds: number, work: () => Promise<string>, megabytes?: number) => Promise<void>;
 
 export function printRow(verdict: string, what: string, figures: string[], seen: string): void {
   console.log(`${verdict.padEnd(5)}${what.padEnd(56)}${figures.map((one) => one.padStart(8)).join("")}  ${seen}`);
@@ -20,14 +20,16 @@ export function within<T>(seconds: number, work: Promise<T>): Promise<T> {
 }
 
 export function attemptsOn(url: string): Attempt {
-  return async (what, mostSeconds, work) => {
-    const stop = startMeter(url);
-    const outcome = await within(mostSeconds, work()).catch((error: unknown) => new Error(String(error)));
-    const { seconds, megabytes, stallMs } = await stop();
+  const measure = openMeter(url);
+  return async (what, mostSeconds, work, mostMegabytes = MOST_MEGABYTES) => {
+    let outcome: unknown;
+    const { seconds, megabytes, stallMs } = await measure(async () => {
+      outcome = await within(mostSeconds, work()).catch((error: unknown) => new Error(String(error)));
+    });
     const faults = [
       outcome instanceof Error && outcome.message.replace(/\s+/g, " ").slice(0, 400),
       megabytes === 0 && "No server process was found",
-      megabytes > MOST_MEGABYTES && `Memory went over ${MOST_MEGABYTES} MB`,
+      megabytes > mostMegabytes && `Memory went over ${mostMegabytes} MB`,
       stallMs > MOST_STALL_MS && `Others waited over ${MOST_STALL_MS} ms`,
     ].filter((fault) => fault !== false);
     const figures = [seconds.toFixed(2), megabytes.toFixed(0), stallMs.toFixed(0)];

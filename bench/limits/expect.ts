@@ -36,3 +36,7 @@ export async function codeSentTo({ postOffice, people }: Lab, target: string): P
   const { text } = await (target.includes("@") ? postOffice.inbox : people.texts).take(target);
   return /\b\d{6}\b/.exec(text)?.[0] ?? assert.fail("No code was sent");
 }
+
+export function numbered(count: number, piece: (at: number) => string): string {
+  return Array.from({ length: count }, (_, at) => piece(at)).join("");
+}

@@ -1,10 +1,17 @@
 // Tries each limit just under and far over, on the real server against the lab. Exits 1 if any try fails. Linux only.
 import { startLab } from "@watchpost/lab/lab";
+import { freePort } from "@watchpost/lab/listen";
+import { RECEIVERS } from "@watchpost/lab/mail/report-mailer";
 import { withSite } from "../support/site.ts";
 import { attemptsOn, HEAP_MEGABYTES, printRow, within } from "./attempt.ts";
+import { tryPdfs, tryStatusPages } from "./tries/agency.ts";
+import { tryBrowser } from "./tries/browser.ts";
+import { tryCspReports } from "./tries/csp-reports.ts";
 import { tryHostilePages, withSlowPattern } from "./tries/hostile-pages.ts";
+import { tryMailReports } from "./tries/mail-reports.ts";
 import { tryMonitoring } from "./tries/monitoring.ts";
 import { tryPorts } from "./tries/ports.ts";
+import { tryProbes } from "./tries/probes.ts";
 import { DAILY_CAPS, tryProviders } from "./tries/providers.ts";
 import { tryRequests } from "./tries/requests.ts";
 import { tryScans } from "./tries/scans.ts";
@@ -13,7 +20,7 @@ import { tryUploads } from "./tries/uploads.ts";
 import { Visitor } from "./visitor.ts";
 import type { World } from "./world.ts";
 
-const GROUP_SECONDS = 180;
+const GROUP_SECONDS = 300;
 const GROUPS: Record<string, (world: World) => Promise<void>> = {
   requests: tryRequests,
   uploads: tryUploads,
@@ -23,6 +30,13 @@ const GROUPS: Record<string, (world: World) => Promise<void>> = {
   throttles: tryThrottles,
   providers: tryProviders,
   monitoring: tryMonitoring,
+  probes: tryProbes,
+  "csp-reports": tryCspReports,
+  "mail-reports": tryMailReports,
+  "status-pages": tryStatusPages,
+  pdfs: tryPdfs,
+  // Chromium stays once it has started, and would count against every later try.
+  browser: tryBrowser,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
@@ -33,10 +47,15 @@ if (!wanted.every((name) => Object.hasOwn(GROUPS, name))) {
 
 const lab = await startLab();
 lab.add({ domain: "shop.test" });
+const reportPort = await freePort();
 const settings = {
   ...lab.settings,
   ...DAILY_CAPS,
   ...withSlowPattern(lab),
+  CHROMIUM_PATH: process.env.CHROMIUM_PATH,
+  MAIL_REPORTS_ADDRESS: "reports@in.test",
+  MAIL_REPORTS_SMTP_PORT: String(reportPort),
+  MAIL_REPORTS_RECEIVERS: RECEIVERS.join(),
   TRUSTED_PROXIES: "127.0.0.1",
   NODE_OPTIONS: `--max-old-space-size=${HEAP_MEGABYTES}`,
 };
@@ -45,6 +64,7 @@ await withSite(settings, async ({ url, db }) => {
   const world: World = {
     lab,
     db,
+    reportPort,
     attempt: attemptsOn(url),
     visitor: () => new Visitor(url),
     member: () => new Visitor(url).join(lab),

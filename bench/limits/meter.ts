@@ -1,5 +1,6 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
 
 const EVERY_MS = 25;
 
@@ -30,31 +31,24 @@ function kilobytesUnder(parent: string): number {
     );
 }
 
-/** Watches the processes that this one started, and the site's health check, until the result is asked for. */
-export function startMeter(url: string): () => Promise<Reading> {
-  const startedAt = performance.now();
-  const stopped = new AbortController();
-  let kilobytes = 0;
-  let stallMs = 0;
-  const sample = (): void => void (kilobytes = Math.max(kilobytes, kilobytesUnder(String(process.pid))));
-  const sampling = setInterval(sample, EVERY_MS);
-  const pinging = (async (): Promise<void> => {
-    while (!stopped.signal.aborted) {
-      const sentAt = performance.now();
-      const isUp = await fetch(`${url}/healthz`, { signal: AbortSignal.timeout(30_000) }).then(
-        async (reply) => (await reply.arrayBuffer(), reply.ok),
-        () => false,
-      );
-      stallMs = Math.max(stallMs, isUp ? performance.now() - sentAt : Infinity);
-      await sleep(EVERY_MS);
-    }
-  })();
-  return async () => {
+/** Gives a function that watches the processes that this one started, and the site's health check, while `work` runs. */
+export function openMeter(url: string): (work: () => Promise<unknown>) => Promise<Reading> {
+  const pinger = new Worker(new URL("pinger.ts", import.meta.url), { workerData: url });
+  const takeLongestWait = async (): Promise<number> => {
+    // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a thread has no origin
+    pinger.postMessage("read");
+    return Number((await once(pinger, "message"))[0]);
+  };
+  return async (work) => {
+    await takeLongestWait();
+    const startedAt = performance.now();
+    let kilobytes = 0;
+    const sample = (): void => void (kilobytes = Math.max(kilobytes, kilobytesUnder(String(process.pid))));
+    const sampling = setInterval(sample, EVERY_MS);
+    await work();
     const seconds = (performance.now() - startedAt) / 1000;
-    stopped.abort();
     clearInterval(sampling);
     sample();
-    await pinging;
-    return { seconds, megabytes: kilobytes / 1024, stallMs };
+    return { seconds, megabytes: kilobytes / 1024, stallMs: await takeLongestWait() };
   };
 }

@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
+import { getViewer } from "@watchpost/contracts/api/operations/session";
 import type { Report } from "@watchpost/contracts/report";
 import { scanSchema } from "@watchpost/contracts/scan";
+import { viewerSchema } from "@watchpost/contracts/viewer";
 import type { Lab } from "@watchpost/lab/lab";
+import * as z from "zod/mini";
 
 export const PASSWORD = "correct horse battery";
 let count = 0;
@@ -18,9 +21,12 @@ export class Visitor {
   readonly #address = `2001:db8:${count}::1`;
   readonly #cookies: Map<string, string>;
   readonly #url: string;
+  /** The page that its requests come from. */
+  origin: string;
 
   constructor(url: string, cookies = new Map<string, string>()) {
     this.#url = url;
+    this.origin = url;
     this.#cookies = cookies;
   }
 
@@ -30,12 +36,12 @@ export class Visitor {
   }
 
   /** With no body it is a GET. A Blob is sent as it is, and anything else as JSON. */
-  async send(path: string, body?: object): Promise<Answer> {
+  async request(path: string, body?: object, method = body ? "POST" : "GET"): Promise<Response> {
     const isFile = body instanceof Blob;
     const reply = await fetch(`${this.#url}/api/v1/${path}`, {
-      method: body ? "POST" : "GET",
+      method,
       headers: {
-        origin: this.#url,
+        origin: this.origin,
         cookie: [...this.#cookies].map((pair) => pair.join("=")).join("; "),
         "x-forwarded-for": this.#address,
         ...(body && { "content-type": isFile ? body.type : "application/json" }),
@@ -46,7 +52,17 @@ export class Visitor {
       const [, name = "", value = ""] = /^([^=]+)=([^;]*)/.exec(line) ?? [];
       this.#cookies.set(name, value);
     }
-    return { status: reply.status, body: await reply.json() };
+    return reply;
+  }
+
+  async send(...request: Parameters<Visitor["request"]>): Promise<Answer> {
+    const reply = await this.request(...request);
+    return { status: reply.status, body: JSON.parse((await reply.text()) || "{}") };
+  }
+
+  async findWorkspaceId(): Promise<string> {
+    return z.object({ viewer: viewerSchema }).parse((await this.send(getViewer.path.replace("/api/v1/", ""))).body)
+      .viewer.workspace.id;
   }
 
   startScan(target: string): Promise<Answer> {
@@ -81,4 +97,8 @@ export class Visitor {
   giveCode(challenge: Answer, code: string): Promise<Answer> {
     return this.send(`proofs/challenges/${String(challenge.body.id)}`, { code });
   }
+}
+
+export function asFile(bytes: Buffer | string): Blob {
+  return new Blob([Buffer.from(bytes)], { type: "application/octet-stream" });
 }

@@ -7,6 +7,8 @@ import type { Visitor } from "./visitor.ts";
 export interface World {
   lab: Lab;
   db: Db;
+  /** Where the server takes mailed reports. */
+  reportPort: number;
   attempt: Attempt;
   visitor: () => Visitor;
   member: () => Promise<Visitor>;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import type { Lab } from "@watchpost/lab/lab";
 import { ADVISORY_FEED } from "@watchpost/lab/providers/provider-site";
 import { json, page, redirect, script, type Handler, type Site } from "@watchpost/lab/site";
-import { partial } from "../expect.ts";
+import { numbered, partial } from "../expect.ts";
 import type { World } from "../world.ts";
 
 const SECONDS = 10;
@@ -13,10 +13,6 @@ export function withSlowPattern(lab: Lab): Record<string, string> {
   const slow = { vulnerabilities: [], extractors: { filecontent: ["var \\w+=.*slowlib-(§§version§§)"] } };
   lab.add({ domain: "slow-feed.test", pages: { "/": json({ ...ADVISORY_FEED, slow }) } });
   return { SCAN_JS_ADVISORIES: "https://slow-feed.test/" };
-}
-
-function numbered(count: number, piece: (at: number) => string): string {
-  return Array.from({ length: count }, (_, at) => piece(at)).join("");
 }
 
 /** Each is within every limit on size, and is built to cost far more than its size. */

@@ -49,10 +49,10 @@ export async function tryScans({ attempt, visitor, site, lab }: World): Promise<
   await isCut("A reply that never comes", 7, { pages: { "/": () => undefined } }, /within 5 seconds/);
 
   await attempt("A page that needs 40 requests", 5, async () => {
-    const domain = site(scripts(20, 6));
+    const domain = site(scripts(20, 5));
     const seen = whole(await visitor().scan(domain));
-    // The lab does not count the handshake that tries old protocols.
-    assert.equal(requestsTo(lab, domain) + 1, 40);
+    // The lab does not count the handshakes that try old protocols, on the bare name and on `www`.
+    assert.equal(requestsTo(lab, domain) + 2, 40);
     return seen;
   });
   await attempt("A page that needs 10,000 requests", 5, async () => {

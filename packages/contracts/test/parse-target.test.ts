@@ -227,3 +227,14 @@ describe("for any text", () => {
     );
   });
 });
+
+test("a UK number that is written in full reads as it does by the longer way, with a label", async () => {
+  const national = fc.stringMatching(/^(?:[1-9]\d{9}|1624\d{6}|180020\d{4}|800\d{7}|7624\d{6})$/);
+  await fc.assert(
+    fc.property(fc.constantFrom("0", "+44", "+44 "), national, (prefix, digits) => {
+      const written = `${prefix}${digits.slice(0, 4)} ${digits.slice(4)}`;
+      expect(parseTarget("phone", written)).toEqual(parseTarget("phone", `Tel: ${written}`));
+    }),
+    { seed: 20, numRuns: 1000 },
+  );
+});

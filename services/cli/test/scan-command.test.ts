@@ -2,7 +2,7 @@ import { access, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { DEFAULT_TARGET_LIMITS } from "@watchpost/contracts/target/target";
-import { readInput } from "../src/scan/input-file.ts";
+import { openInput } from "../src/scan/input-file.ts";
 import { ProgressLine } from "../src/scan/progress-line.ts";
 import { parseLines, useWatchpost } from "./support/watchpost.ts";
 
@@ -159,7 +159,7 @@ describe("a file of targets", () => {
   const read = async (contents, limits = {}) => {
     await writeFile(join(world.folder, "targets"), contents);
     const options = { kind: "auto", targetLimits: DEFAULT_TARGET_LIMITS };
-    const { entries } = await readInput(join(world.folder, "targets"), limits, options);
+    const { entries } = await openInput(join(world.folder, "targets"), limits)(options);
     return entries.map(({ input }) => input);
   };
 

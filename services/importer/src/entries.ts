@@ -1,4 +1,5 @@
 import { cleanInput } from "@watchpost/contracts/target/clean";
+import { writtenTarget } from "@watchpost/contracts/target/written";
 import { parseCell, splitCell } from "./cell.ts";
 import type { Column, Layout } from "./layout.ts";
 import type { Entry, ImportedList, ReadOptions, Row } from "./list.ts";
@@ -31,18 +32,19 @@ export function readEntries(rows: Row[], { column, others, isFlat }: Layout, opt
   const seen = new Set<string>();
   const blank: Row[] = [];
 
+  const add = (entry: Entry): void => {
+    const key = entry.ok && `${entry.value.kind} ${writtenTarget(entry.value)}`;
+    if (key && seen.has(key)) list.duplicates++;
+    else list.entries.push(entry);
+    if (key) seen.add(key);
+  };
+
   for (const row of rows.slice(start)) {
     const cells = (isFlat ? row.cells : [row.cells[column.at] ?? ""]).filter((cell) => cleanInput(cell));
     if (cells.length === 0) blank.push(row);
     // Exports that were joined together repeat their heading.
-    for (const cell of cells.filter((one) => cleanInput(one) !== column.heading)) {
-      for (const entry of parseEntries(cell, row.number, options)) {
-        const key = entry.ok && JSON.stringify(entry.value);
-        if (key && seen.has(key)) list.duplicates++;
-        else list.entries.push(entry);
-        if (key) seen.add(key);
-      }
-    }
+    for (const cell of cells)
+      if (cleanInput(cell) !== column.heading) parseEntries(cell, row.number, options).forEach(add);
   }
 
   if (start > 0) list.notes.push(`Passed over as a title or heading: ${formatRowNumbers(rows.slice(0, start))}.`);

@@ -21,15 +21,28 @@ function rankSheets(sheets: Sheet[], job: ImportJob): LaidOut[] {
   return all;
 }
 
+/** A vast sheet that holds no targets may stand beside the list. The tops of the sheets then show which is which. */
+async function refuseVastSheet(bytes: Buffer, filledRows: number[], job: ImportJob): Promise<void> {
+  const most = job.limits.rows;
+  const others = filledRows.filter((count) => count <= 2 * (most + SAMPLE_ROWS));
+  if (others.length === filledRows.length) return;
+  if (others.length === 0) throw overLimit(most, "targets");
+  const lastRow = Math.max(...others) + 2 * SAMPLE_ROWS;
+  const [chosen] = rankSheets(await readSheets(bytes, lastRow), job);
+  if (chosen && chosen.rows.length > lastRow - SAMPLE_ROWS) throw overLimit(most, "targets");
+}
+
 async function loadSheets(job: ImportJob): Promise<Sheet[]> {
   const { name, limits } = job;
   const bytes = Buffer.from(job.bytes.buffer, job.bytes.byteOffset, job.bytes.byteLength);
   // Titles and headings do not count towards the limit.
   const mostRows = limits.rows + SAMPLE_ROWS;
   if (isWorkbook(bytes)) {
-    // A vast sheet is refused from its top alone. It may be one that holds no targets, and then the rest is read.
-    if ((await measureWorkbook(bytes, limits)) > 2 * mostRows) rankSheets(await readSheets(bytes, mostRows + 1), job);
-    return readSheets(bytes);
+    await refuseVastSheet(bytes, await measureWorkbook(bytes, limits), job);
+    const sheets = await readSheets(bytes);
+    // The library's copy of the workbook is most of the heap, which would otherwise go on growing around it.
+    globalThis.gc?.();
+    return sheets;
   }
   const text = decodeText(bytes);
   return isMarkedUpTable(text) ? readSheets(text) : [{ name, rows: parseRows(text, name, mostRows, job) }];

@@ -5,12 +5,11 @@ import type { ImportedList, ImportJob } from "./list.ts";
 import { readList } from "./read-list.ts";
 import { isZip } from "./workbook.ts";
 
-const BATCH = 500;
+const BATCH = 2000;
 
 export type Reply =
-  | Pick<ImportedList, "entries">
-  | { rest: Omit<ImportedList, "entries"> }
-  | { refusal: Pick<ImportError, "code" | "predicate"> };
+  /** As JSON, which is quicker for many small objects. */
+  { entries: string } | { rest: Omit<ImportedList, "entries"> } | { refusal: Pick<ImportError, "code" | "predicate"> };
 
 /** An archive unpacks into buffers, which V8's limit leaves out. Reading never yields, so another thread has to watch. */
 const WATCHDOG = `
@@ -26,7 +25,8 @@ async function answer(job: ImportJob): Promise<void> {
   try {
     const { entries, ...rest } = await readList(job);
     // In batches, so that the caller is never held up by one large message.
-    for (let at = 0; at < entries.length; at += BATCH) await send({ entries: entries.slice(at, at + BATCH) });
+    for (let at = 0; at < entries.length; at += BATCH)
+      await send({ entries: JSON.stringify(entries.slice(at, at + BATCH)) });
     await send({ rest });
   } catch (error) {
     if (!(error instanceof ImportError)) throw error;

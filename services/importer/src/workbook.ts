@@ -37,10 +37,14 @@ function readCell(cell: CellObject | undefined): string {
 
 function readRows(sheet: WorkSheet | undefined): Row[] {
   const grid: (CellObject | undefined)[][] = sheet?.["!data"] ?? [];
-  return grid.flatMap((row, at) => {
+  const rows: Row[] = [];
+  // A grid has holes where rows are empty. Each row is let go once it is read, so that the sheet is not held twice.
+  grid.forEach((row, at) => {
     const cells = Array.from(row, readCell);
-    return cells.some((cell) => cleanInput(cell)) ? [{ number: at + 1, cells }] : [];
+    if (cells.some((cell) => cleanInput(cell))) rows.push({ number: at + 1, cells });
+    grid[at] = [];
   });
+  return rows;
 }
 
 function refuseAsUnreadable(error: unknown): never {
@@ -59,9 +63,9 @@ async function open(source: Buffer | string, sheetRows: number): Promise<WorkBoo
   return read(source, { ...lean, type, sheetRows, dense: true, raw: true, cellDates: true });
 }
 
-/** Refuses a workbook that unpacks to too much. Gives roughly how many filled rows it has, or 0 if its format does not tell. */
-export async function measureWorkbook(bytes: Buffer, limits: ImportLimits): Promise<number> {
-  return isZip(bytes) ? countFilledRows(bytes, limits.unpackedBytes).catch(refuseAsUnreadable) : 0;
+/** Refuses a workbook from its size. Gives roughly how many filled rows each sheet has, if its format tells. */
+export async function measureWorkbook(bytes: Buffer, limits: ImportLimits): Promise<number[]> {
+  return isZip(bytes) ? countFilledRows(bytes, limits).catch(refuseAsUnreadable) : [];
 }
 
 /** The sheets that are not hidden, in their order: whole, or down to `lastRow`. Bytes must have passed `measureWorkbook`. */

@@ -38,6 +38,16 @@ describe("a workbook with far more rows than the limit", () => {
     await expect(read("website", book, { rows: 3 })).rejects.toThrow("limit of 3 targets");
   });
 
+  test.each(["xlsx", "ods"])("is refused beside a small sheet of notes, as .%s", async (bookType) => {
+    const book = workbook({ Notes: [["Ask Jo"]], Sites: column((at) => `shop${at}.example`) }, bookType);
+    await expect(read("website", book, { rows: 3 })).rejects.toThrow("limit of 3 targets");
+  });
+
+  test("is read when they are only formulas that give nothing", async () => {
+    const book = workbook({ Sites: column((at) => (at === 0 ? "bakery.example" : { t: "s", v: "", f: 'IF(1,"")' })) });
+    expect(await found("website", book, { rows: 3 })).toEqual(["https://bakery.example/"]);
+  });
+
   test("is read to its last row when they are on another sheet", async () => {
     const sites = Object.assign([["bakery.example"]], { 900: ["garage.example"] });
     const book = workbook({ Sales: column((at) => `Order ${at}`), Sites: sites });
@@ -308,6 +318,8 @@ test.each([
   ["half a workbook", book.subarray(0, 2000), {}, /may be damaged/],
   ["too many rows", joined(sites(1000)), { rows: 3 }, /limit of 3 targets/],
   ["too many on one line", sites(4).join(","), { rows: 3 }, /limit of 3 targets/],
+  ["too many cells", book, { cells: 3 }, /limit of 3 filled cells/],
+  ["too many cells in an .ods", workbook({ List: sites(4) }, "ods"), { cells: 3 }, /limit of 3 filled cells/],
   ["too much when unpacked", book, { unpackedBytes: 1000 }, /1,000 bytes once it is unpacked/],
   ["too much when unpacked, whatever it claims", understated(book), { unpackedBytes: 1000 }, /once it is unpacked/],
 ])("%s is refused by name", async (_, content, limits, message) => {

@@ -15,10 +15,18 @@ function repairScheme(text: string): string {
   return /^[a-z]+:\/\//i.test(rest) ? rest : scheme + rest;
 }
 
-/** Removes what pasting and spreadsheets add around a target, whatever its kind. */
-export function cleanInput(input: string): string {
+function clean(input: string): string {
   const text = input.replace(INVISIBLE, "").replace(/\s/g, " ").trim();
   const inner = WRAPPED.exec(text)?.slice(1).join("");
   // A spreadsheet marks a cell as text with a leading apostrophe.
   return repairScheme((inner ?? text).replace(/^['’]/, "").trim());
+}
+
+let last = { input: "", cleaned: "" };
+
+/** Removes what pasting and spreadsheets add around a target, whatever its kind. */
+export function cleanInput(input: string): string {
+  // A list's reader asks about each cell several times running.
+  if (input !== last.input) last = { input, cleaned: clean(input) };
+  return last.cleaned;
 }

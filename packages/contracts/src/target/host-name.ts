@@ -29,8 +29,9 @@ export function readUrl(text: string): URL | undefined {
   try {
     // Node writes out some names, such as éxn--a, in a form that it cannot read back. Setting any part of such a URL
     // ends the process, where parsing it again only throws.
-    const url = new URL(new URL(hasScheme ? text : `${assumed}://${text}`).href);
-    url.hostname = url.hostname.replace(/\.$/, "");
+    const parsed = new URL(hasScheme ? text : `${assumed}://${text}`);
+    const url = parsed.href.includes("xn--") ? new URL(parsed.href) : parsed;
+    if (url.hostname.endsWith(".")) url.hostname = url.hostname.slice(0, -1);
     return url;
   } catch {
     return undefined;

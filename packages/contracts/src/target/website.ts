@@ -37,6 +37,6 @@ export function parseWebsite(text: string, limits: TargetLimits): Parsed {
     return refuse(`Port ${effectivePort(url)} is not scanned. The ports allowed are ${allowed}.`, "port-not-allowed");
   }
 
-  url.hash = "";
+  if (url.href.includes("#")) url.hash = "";
   return accept({ kind: "website", target: url.href });
 }

@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import * as z from "zod";
 import { ProblemError } from "../http/problems.ts";
+import { takeTurns } from "../http/take-turns.ts";
 
 const MOST_SECONDS = 15;
 const MOST_AT_ONCE = 2;
@@ -20,7 +21,7 @@ const TOO_SLOW = new ProblemError(
 
 const replySchema = z.union([z.object({ png: z.base64() }), z.object({ refusal: z.string() })]);
 
-let drawing = 0;
+const inTurn = takeTurns({ atOnce: MOST_AT_ONCE, busy: BUSY });
 
 /** An SVG's filters can take any length of time, and only a process can be stopped in the middle of one. */
 async function drawApart(bytes: Buffer): Promise<z.infer<typeof replySchema>> {
@@ -43,9 +44,7 @@ async function drawApart(bytes: Buffer): Promise<z.infer<typeof replySchema>> {
  * SVG has nowhere to run, and one that is drawn from memory can load no other file.
  */
 export async function readLogo(bytes: Buffer): Promise<string> {
-  if (drawing >= MOST_AT_ONCE) throw BUSY;
-  drawing++;
-  const reply = await drawApart(bytes).finally(() => drawing--);
+  const reply = await inTurn(() => drawApart(bytes));
   if ("refusal" in reply) throw new ProblemError(422, "invalid-logo", reply.refusal);
   return `data:image/png;base64,${reply.png}`;
 }

@@ -2,6 +2,8 @@ import { formatDay } from "@watchpost/format/dates";
 import { formatCount, formatNumber } from "@watchpost/format/numbers";
 import { formatUptime } from "@watchpost/format/uptime";
 import type { Needs } from "../accounts/needs.ts";
+import { ProblemError } from "../http/problems.ts";
+import { takeTurns } from "../http/take-turns.ts";
 import type { StoredClient } from "../workspaces/client-store.ts";
 import type { BrandingStore } from "./branding-store.ts";
 import { describeFixed, describeOpen, describeOutages, findEventIn, isStanding } from "./describe-events.ts";
@@ -12,6 +14,8 @@ import type { ReportDocument, ReportItem } from "./report-document.ts";
 
 const MOST_ITEMS = 60;
 const WHOLE_ENOUGH_PERCENT = 95;
+const BUSY = new ProblemError(503, "overloaded", "We are writing other reports just now. Try again in 10 seconds.", 10);
+const inTurn = takeTurns({ atOnce: 2, mostWaiting: 16, busy: BUSY });
 
 export type WriteNeeds = GatherNeeds & Needs<"settings" | "workspaces"> & { brandings: BrandingStore };
 
@@ -95,7 +99,7 @@ function toSection(heading: string, items: ReportItem[], ifNone: string): Report
 }
 
 /** Uptime and what was found and fixed are the period's. Grades and what is open are today's, which is what a reader can act on. */
-export async function writeReport(
+async function composeReport(
   deps: WriteNeeds,
   client: StoredClient,
   period: Period,
@@ -142,4 +146,9 @@ export async function writeReport(
     ],
     method: method.filter(Boolean).join(" "),
   };
+}
+
+/** A large client's sites take tens of megabytes to read, so reports are written a few at a time. */
+export function writeReport(...asked: Parameters<typeof composeReport>): Promise<ReportDocument> {
+  return inTurn(() => composeReport(...asked));
 }

@@ -9,6 +9,7 @@ import type { Feature } from "../accounts/feature.ts";
 import { ProblemError } from "../http/problems.ts";
 import { clientAddress, limitPerMinute } from "../http/rate-limits.ts";
 import { addRoute, addTree, takeRawBodies, type App } from "../http/route.ts";
+import { takeTurns } from "../http/take-turns.ts";
 import type { TargetDependencies } from "../scans/admit-target.ts";
 import { lookUpTargets, type TargetCheck } from "./check-targets.ts";
 
@@ -44,7 +45,7 @@ function addImportRoute(tree: App, deps: TargetDependencies): void {
   const { settings } = deps;
   const { uploadsPerAddress, importsAtOnce } = settings.billing;
   const throttle = limitPerMinute({ most: uploadsPerAddress, what: "uploads a minute from one address" });
-  let reading = 0;
+  const inTurn = takeTurns({ atOnce: importsAtOnce, busy: BUSY });
 
   takeRawBodies(tree);
   addRoute(
@@ -53,10 +54,8 @@ function addImportRoute(tree: App, deps: TargetDependencies): void {
       ...operation,
       options: { bodyLimit: settings.imports.bytes, onRequest: (request) => throttle(request, clientAddress(request)) },
     },
-    async ({ body, params: { kind }, query: { name = "" } }) => {
-      if (reading >= importsAtOnce) throw BUSY;
-      reading++;
-      try {
+    ({ body, params: { kind }, query: { name = "" } }) =>
+      inTurn(async () => {
         const bytes = Buffer.isBuffer(body) ? body : Buffer.alloc(0);
         const list = await importList({
           bytes,
@@ -66,11 +65,8 @@ function addImportRoute(tree: App, deps: TargetDependencies): void {
           limits: settings.imports,
           targetLimits: settings.engine.limits,
         });
-        return await previewList(deps, list);
-      } finally {
-        reading--;
-      }
-    },
+        return previewList(deps, list);
+      }),
   );
 }
 

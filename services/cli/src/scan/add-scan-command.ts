@@ -77,7 +77,11 @@ export function addScanCommand(program: Command): void {
     .option("--basic-auth <user:password>", "sign in so, at the target's origin alone")
     .addHelpText("after", SCAN_HELP)
     .action(async (kind: TargetKind | "auto", targets: string[], options: ScanOptions) => {
+      // The list's reader is a process of its own, which starts while the rest of the command loads.
+      const { input } = options;
+      const readInput =
+        input === undefined ? undefined : (await import("./input-file.ts")).openInput(input, process.env);
       const { scanCommand } = await import("./scan-command.ts");
-      process.exitCode = await scanCommand(kind, targets, options);
+      process.exitCode = await scanCommand(kind, targets, options, readInput);
     });
 }

@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { readErrorCode } from "@watchpost/engine/network/failure";
 import { readEnvironment, type Environment } from "@watchpost/engine/settings/environment";
 import { ImportError } from "@watchpost/importer/import-error";
-import { importList } from "@watchpost/importer/import-list";
+import { startListReader } from "@watchpost/importer/import-list";
 import { importEnvironment, readImportLimits } from "@watchpost/importer/limits";
 import type { ImportedList, ReadOptions } from "@watchpost/importer/list";
 import { UserError } from "../exit.ts";
@@ -32,14 +32,19 @@ export async function readUpTo(path: string, mostBytes: number): Promise<Buffer>
   return Buffer.concat(chunks);
 }
 
-/** Reads a list from a text file or a spreadsheet, or from standard input for "-". */
-export async function readInput(path: string, environment: Environment, options: ReadOptions): Promise<ImportedList> {
+export type InputReader = (options: ReadOptions) => Promise<ImportedList>;
+
+/** Gets ready to read a list from a text file or a spreadsheet, or from standard input for "-". */
+export function openInput(path: string, environment: Environment): InputReader {
   const limits = readImportLimits(readEnvironment(inputEnvironment, environment));
-  try {
-    return await importList({ ...options, bytes: await readUpTo(path, limits.bytes), name: path, limits });
-  } catch (error) {
-    throw error instanceof ImportError
-      ? new UserError(`${path === "-" ? "The input" : path} ${error.predicate}`)
-      : error;
-  }
+  const readList = startListReader(limits);
+  return async (options) => {
+    try {
+      return await readList({ ...options, bytes: await readUpTo(path, limits.bytes), name: path });
+    } catch (error) {
+      throw error instanceof ImportError
+        ? new UserError(`${path === "-" ? "The input" : path} ${error.predicate}`)
+        : error;
+    }
+  };
 }

@@ -12,9 +12,10 @@ import { EXIT, UserError } from "../exit.ts";
 import { keepHeapSmall } from "../serve/frugal-heap.ts";
 import { formatGate } from "./gate/format-gate.ts";
 import { isAboutFindings, judgeReport, openGate, type Gate, type GateOptions } from "./gate/gate.ts";
-import { readInput } from "./input-file.ts";
+import type { InputReader } from "./input-file.ts";
 import { openEngine } from "./open-engine.ts";
 import { jsonLine, safeJsonLine, type Outcome } from "./outcome.ts";
+import { printParsed } from "./print-parsed.ts";
 import { ProgressLine } from "./progress-line.ts";
 import { readStagingHeaders, type StagingOptions } from "./staging-headers.ts";
 import { formatBriefReport, formatReport } from "./text-report.ts";
@@ -54,43 +55,44 @@ function chooseExitCode(outcome: Outcome, gate: Gate): number {
 
 /** Results in the order given, with some worked on ahead. Each is let go once it is taken, however long the list. */
 async function* inOrder<T, R>(items: T[], work: (item: T) => Promise<R>, atOnce: number): AsyncGenerator<R> {
-  if (atOnce === 1) {
-    for (const item of items) yield work(item);
-    return;
-  }
   const limit = pLimit(atOnce);
   const pending = items.map((item) => limit(work, item)).toReversed();
   for (let next = pending.pop(); next; next = pending.pop()) yield next;
 }
 
-async function readEntries(path: string, options: ReadOptions): Promise<Entry[]> {
-  const { entries, duplicates, notes } = await readInput(path, process.env, options);
+async function readEntries(readInput: InputReader, options: ReadOptions): Promise<Entry[]> {
+  const { entries, duplicates, notes } = await readInput(options);
   for (const note of [...notes, ...(duplicates > 0 ? [`Dropped ${formatCount(duplicates, "duplicate")}.`] : [])])
     process.stderr.write(`${plainText(note)}\n`);
   return entries;
 }
 
-export async function scanCommand(kind: TargetKind | "auto", typed: string[], options: ScanOptions): Promise<number> {
+export async function scanCommand(
+  kind: TargetKind | "auto",
+  typed: string[],
+  options: ScanOptions,
+  readInput?: InputReader,
+): Promise<number> {
   const settings = readEngineSettings(process.env);
   const depthOptions = chooseDepth(kind, options);
   const headers = readStagingHeaders(options, process.env);
   if (options.input === "-" && options.baseline === "-")
     throw new UserError("Only one of --input and --baseline can read standard input.");
+  // Indexing the feed, or taking in a long list, makes garbage quickly enough for V8 to add 100 MB to the heap.
+  if (settings.wpAdvisories || readInput) keepHeapSmall();
   const inputs = [
     ...typed.map((input) => ({ input, ...parseTarget(kind, input, settings.limits) })),
-    ...(options.input === undefined ? [] : await readEntries(options.input, { kind, targetLimits: settings.limits })),
+    ...(readInput ? await readEntries(readInput, { kind, targetLimits: settings.limits }) : []),
   ];
   if (inputs.length === 0) throw new UserError("Name a target to scan, or a file of them with --input.");
   const gate = await openGate(options, inputs.length);
-  // Indexing the feed makes garbage quickly enough for V8 to add 100 MB to the heap.
-  if (settings.wpAdvisories) keepHeapSmall();
-  const engine = options.parseOnly ? undefined : await openEngine(settings, process.env);
+  if (options.parseOnly) return printParsed(inputs, Boolean(options.json));
+  const engine = await openEngine(settings, process.env);
   const progress = new ProgressLine(process.stderr, inputs.length);
 
   const scanEntry = async (parsed: Parsed & { input: string; row?: number }): Promise<Outcome> => {
     const { input, row } = parsed;
     if (!parsed.ok) return { input, row, state: "refused", error: parsed.error };
-    if (!engine) return { input, state: "parsed", target: parsed.value };
     try {
       const onProgress = progress.follow(parsed.value.target);
       const report = await engine.scan(parsed.value, { ...depthOptions, headers, onProgress });
@@ -112,7 +114,7 @@ export async function scanCommand(kind: TargetKind | "auto", typed: string[], op
 
   const sarif = options.sarif ? new (await import("./sarif/sarif-log.ts")).SarifLog() : undefined;
   let exit: number = EXIT.ok;
-  for await (const outcome of inOrder(inputs, scanEntry, engine ? chooseConcurrency(options) : 1)) {
+  for await (const outcome of inOrder(inputs, scanEntry, chooseConcurrency(options))) {
     progress.finishOne();
     if (options.json) process.stdout.write(jsonLine(outcome));
     else if (sarif) process.stderr.write(formatBriefReport(outcome));
@@ -122,6 +124,6 @@ export async function scanCommand(kind: TargetKind | "auto", typed: string[], op
     exit = Math.max(exit, chooseExitCode(outcome, gate));
   }
   if (sarif) process.stdout.write(safeJsonLine(sarif));
-  await engine?.settled();
+  await engine.settled();
   return exit;
 }

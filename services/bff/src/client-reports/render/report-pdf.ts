@@ -1,4 +1,3 @@
-import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { plotScores, TONE_COLOURS, type ReportDocument, type ReportItem, type ReportSite } from "../report-document.ts";
 import { INK, PdfSheet, type Words } from "./pdf-sheet.ts";
 
@@ -126,23 +125,17 @@ function drawItem(sheet: PdfSheet, { tag, tone, title, text, footnote }: ReportI
   });
 }
 
-/** It gives way between rows, so that a long report holds up no other request. */
-export async function renderPdf(document: ReportDocument): Promise<Buffer> {
+/** It can take a second, so `makePdfFile` runs it on a thread. */
+export function renderPdf(document: ReportDocument): Promise<Buffer> {
   const { branding, client, title, note, sites, sections, method } = document;
   const sheet = new PdfSheet({ Title: `${client}: ${title}`, Author: branding.name });
   drawTop(sheet, document);
   if (note) drawHeading(sheet, `A note from ${branding.name}`, note, branding.colour);
   drawHeading(sheet, "What we watch", "", branding.colour);
-  for (const site of sites) {
-    drawSite(sheet, site);
-    await yieldToOthers();
-  }
+  for (const site of sites) drawSite(sheet, site);
   for (const { heading, lead, items } of sections) {
     drawHeading(sheet, heading, lead, branding.colour);
-    for (const item of items) {
-      drawItem(sheet, item);
-      await yieldToOthers();
-    }
+    for (const item of items) drawItem(sheet, item);
   }
   const closing = [{ text: method, size: 8, colour: INK.quiet }];
   sheet.y += GAP;

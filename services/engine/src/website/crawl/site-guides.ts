@@ -18,7 +18,8 @@ const MOST_REDIRECTS = 3;
 const MOST_ROBOTS_LINES = 2000;
 /** Matching takes a rule's length times an address's, and the site chooses both. */
 const MOST_MATCHED_CHARACTERS = 300;
-const MATCHING_MS = 2000;
+/** A page's links are all matched in one go, so this is also how long others may have to wait. */
+const MATCHING_MS = 200;
 const MOST_SITEMAPS = 4;
 const MOST_SITEMAP_PAGES = 500;
 const LOCATION = /<loc>\s{0,40}(?:<!\[CDATA\[)?([^<\s\]]{1,2000})/g;
@@ -47,14 +48,19 @@ export async function readRobots(home: URL, site: SiteClient, run: ScanRun): Pro
     return { forbids: () => true, sitemaps: [], isUnreadable: true };
   const lines = isSuccess(reply.status) ? reply.body.bytes.toString().split(/\r\n?|\n/, MOST_ROBOTS_LINES) : [];
   const robots = parseRobots(url.href, lines.map((line) => line.slice(0, MOST_MATCHED_CHARACTERS)).join("\n"));
+  const answers = new Map<string, boolean>();
   let spentMs = 0;
   return {
+    // Once the time is spent, what was allowed stays allowed, and the rest is left alone.
     forbids({ pathname, search }) {
-      if (spentMs > MATCHING_MS) return true;
-      const startedAt = performance.now();
       const path = (pathname + search).slice(0, MOST_MATCHED_CHARACTERS);
+      const known = answers.get(path);
+      if (known !== undefined || spentMs > MATCHING_MS) return known ?? true;
+      const before = process.threadCpuUsage();
       const isForbidden = robots.isDisallowed(home.origin + path, AGENT) === true;
-      spentMs += performance.now() - startedAt;
+      const { user, system } = process.threadCpuUsage(before);
+      spentMs += (user + system) / 1000;
+      answers.set(path, isForbidden);
       return isForbidden;
     },
     sitemaps: robots.getSitemaps().flatMap((address) => webUrl(address, home) ?? []),
