@@ -1,4 +1,5 @@
 import type { Socket } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   fromBrowserSchema,
   type BrowserFetch,
@@ -66,12 +67,20 @@ export class BrowserConnection {
 }
 
 const STARTING_MS = 60_000;
+/** A service that has just died is back within these pauses, whether we start it or its container does. */
+const PAUSES_MS = [0, 250, 1000, 3000];
 
 /** Starts the browser if need be, and gives its version or why it cannot run. */
-export async function probeBrowser(settings: BrowserSettings): Promise<Greeting> {
+export async function probeBrowser(settings: BrowserSettings, scan?: AbortSignal): Promise<Greeting> {
   const done = new AbortController();
   const timer = setTimeout(() => done.abort(), STARTING_MS);
-  const greeting = await new BrowserConnection(settings, done.signal, async () => undefined).greeting;
+  const signal = scan ? AbortSignal.any([scan, done.signal]) : done.signal;
+  let greeting: Greeting | undefined;
+  for (const pauseMs of PAUSES_MS) {
+    if (greeting || signal.aborted) break;
+    await sleep(pauseMs);
+    greeting = await new BrowserConnection(settings, signal, async () => undefined).greeting;
+  }
   clearTimeout(timer);
   done.abort();
   return greeting ?? { type: "unavailable", reason: "The browser service did not answer." };

@@ -1,7 +1,7 @@
 import { BROWSER_BOUNDS, type VisitOptions } from "@watchpost/contracts/browser";
 import { found, unavailable, type Gathered } from "../judging/gathered.ts";
 import type { ScanRun } from "../scan-run.ts";
-import { BrowserConnection } from "./browser-connection.ts";
+import { BrowserConnection, probeBrowser } from "./browser-connection.ts";
 import { BrowserFetcher, type RequestRules } from "./browser-fetcher.ts";
 import { withReplies, type PageVisit } from "./page-visit.ts";
 
@@ -51,6 +51,9 @@ export class BrowserSession {
   }
 
   async #replace(): Promise<BrowserConnection> {
+    // A service in a container of its own takes a moment to come back.
+    const { browser } = this.#run.settings;
+    if (browser.address && (await this.#first.greeting)) await probeBrowser(browser, this.#run.network.signal);
     const connection = this.#connect();
     // The basket's cookies went with the browser.
     if (this.#basketLink) await this.#visitOn(connection, this.#basketLink, {});
