@@ -3,6 +3,7 @@ import { cpSync, existsSync, globSync, mkdirSync, readFileSync, writeFileSync } 
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { utils, write } from "@e965/xlsx";
+import { dmarcXml } from "@watchpost/lab/mail/report-files";
 import { apiAt } from "../../services/bff/test/support/api.ts";
 import { createProgram } from "../../services/cli/src/program.ts";
 import { timeless } from "../../services/cli/test/support/timeless.ts";
@@ -87,13 +88,31 @@ describe.each([
     expect((await run("scan", "website", "two words")).code).toBe(2);
   });
 
+  test("reads a whole site in the browser, discovers hosts and reads a mail report", async () => {
+    const full = await run("scan", "website", "--full", "--json", "toyshop.test");
+    expect(JSON.parse(full.stdout)).toMatchObject({
+      depth: "full",
+      pages: expect.arrayContaining([expect.objectContaining({ url: "https://toyshop.test/contact/" })]),
+    });
+
+    const hosts = (await run("discover", "--json", "bakery.test")).stdout.trim().split("\n").map(JSON.parse);
+    expect(hosts).toContainEqual(expect.objectContaining({ host: "www.bakery.test", state: "live" }));
+
+    const head = { domain: "bakery.test", reporter: "Inbox", id: "1", begin: new Date() };
+    writeFileSync(home("report.xml"), dmarcXml(head, [{ ip: "198.51.100.10", count: 17, spf: "bakery.test pass" }]));
+    const { stdout } = await run("mail-reports", "--json", "report.xml");
+    expect(JSON.parse(stdout)).toMatchObject({ type: "dmarc", domain: "bakery.test", total: 17, passed: 17 });
+  });
+
   test("serves the site, shares its database with other commands, and stops cleanly on a signal", async () => {
     const before = globSync("**", { cwd: installed() });
     const server = start(["serve"]);
     const api = apiAt((await server.says(/ready at (\S+)/))[1]);
     const { remotes } = await (await api.get("/api/v1/composition")).json();
     expect(new Set(["shell", ...remotes.map(({ name }) => name)])).toEqual(new Set(parts()));
-    const [, shell] = /<script[^>]* src="([^"]+)"/.exec(await (await api.get("/")).text());
+    const homePage = await (await api.get("/")).text();
+    expect(homePage).toContain('action="/api/v1/scan-form"');
+    const [, shell] = /<script[^>]* src="([^"]+)"/.exec(homePage);
     for (const path of [shell, ...remotes.map(({ entry }) => entry)]) expect((await api.get(path)).status).toBe(200);
     expect(await api.finish(await api.begin("bakery.test"))).toMatchObject({ report: { grade: "A+" } });
 

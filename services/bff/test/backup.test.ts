@@ -26,6 +26,7 @@ test("a backup gives the same reports, accounts, ledger and certificates, and so
   await world.shop.bff.stop();
   expect(Object.entries(before).filter(([, { status }]) => status !== 200)).toEqual([]);
   expect(JSON.stringify(before)).toMatch(/"state":"valid".*Secret Forum.*"pence":840.*31926819.*"seal":"intact"/);
+  expect(JSON.stringify(before)).toMatch(/Lantern Studio.*"passed":17.*status 503.*old\.kept\.test.*pictures\.test/);
   const backup = await makeBackup(world.db, OLD);
   if (process.env.KEEP_DATA) {
     const facts = { madeAt: new Date(), keys: OLD, readers, shown: before };

@@ -1,4 +1,5 @@
 import { totp } from "@watchpost/lab/authenticator";
+import { lookAfterClient } from "./lived-in-agency.ts";
 import { PASSWORD, personAt } from "./person.ts";
 import { partnerAt, staffAt } from "./staff.ts";
 import { NO_POLICY } from "./watching.ts";
@@ -14,12 +15,20 @@ async function signInAgain(bff, lab, { email, secret, door = "/auth" }) {
   return person;
 }
 
+/** A reply about uptime runs up to the present, so these parts of it move with the clock. */
+function withoutPresent(path, reply) {
+  if (!/^\/status\/|\/uptime$/.test(path)) return reply;
+  return JSON.parse(JSON.stringify(reply), (name, value) =>
+    ["at", "days", "unknownMs"].includes(name) ? undefined : value,
+  );
+}
+
 /** What each of `readers` is shown at each of their paths. */
 export async function readShown(bff, lab, readers) {
   const shown = {};
   for (const [who, reader] of Object.entries(readers)) {
     const person = reader.email ? await signInAgain(bff, lab, reader) : personAt(bff, lab);
-    for (const path of reader.paths) shown[`${who} ${path}`] = await person.get(path);
+    for (const path of reader.paths) shown[`${who} ${path}`] = withoutPresent(path, await person.get(path));
   }
   return shown;
 }
@@ -43,6 +52,7 @@ export async function liveIn(world) {
   await world.proveSite("kept.test");
   await world.checkDeep(site.id);
   const certificate = await buyer.post(`/assets/${site.id}/certificates`);
+  const agency = await lookAfterClient(world, site.id, "kept.test");
   const scan = await buyer.scan(buyer.email);
   await buyer.answer(scan.id, "dkim-selector", "private");
   await buyer.settled(scan.id);
@@ -65,6 +75,7 @@ export async function liveIn(world) {
         `/scans/${anonymous.id}`,
         `/certificates/${certificate.id}`,
         `/shared-reports/${link.url.split(/[/#=]/).at(-1)}`,
+        ...agency.visitor,
       ],
     },
     buyer: {
@@ -73,6 +84,7 @@ export async function liveIn(world) {
       paths: [
         ["/account", "/account/review", "/workspace", "/workspace/access", "/proofs", "/billing", "/alerts"],
         [`/scans/${scan.id}`, `/assets/${site.id}`, `/assets/${site.id}/history`, `/assets/${mailbox.id}`],
+        agency.buyer,
       ].flat(),
     },
     partner: { email: partner.email, paths: ["/partner"] },
