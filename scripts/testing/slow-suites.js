@@ -7,6 +7,7 @@ export const SLOW_SUITES = {
     "services/bff/src/releases",
     "services/bff/src/site",
     "services/cli/src/release",
+    "shell/src/hydration",
     "shell/src/remotes",
     "packages/build/src",
     "packages/host/src",
