@@ -3,7 +3,6 @@ import { readEntries } from "./entries.ts";
 import { overLimit, unreadable } from "./import-error.ts";
 import { betterFirst, detectLayout, SAMPLE_ROWS, type Layout } from "./layout.ts";
 import type { ImportedList, ImportJob } from "./list.ts";
-import { readClients } from "./read-clients.ts";
 import { decodeText } from "./text.ts";
 import { isMarkedUpTable, isWorkbook, readSheets, measureWorkbook, type Sheet } from "./workbook.ts";
 
@@ -58,6 +57,8 @@ export async function readList(job: ImportJob): Promise<ImportedList> {
   for (const { name } of others.filter(({ layout }) => layout.column.targets > 0))
     list.notes.push(`Sheet “${chosen.name}” was read. Sheet “${name}” also has targets, and was not.`);
   if (!job.withClients) return list;
+  // Its schemas are a third of what the process would load, and most lists have no use for them.
+  const { readClients } = await import("./read-clients.ts");
   const { clients, notes } = readClients(chosen.rows, chosen.layout, list.entries);
   return { ...list, clients, notes: [...list.notes, ...notes] };
 }
