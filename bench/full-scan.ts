@@ -1,6 +1,7 @@
 // Times a full scan of a 25-page shop against plain Playwright opening the same pages one at a time. Each has its
 // browser running already, and starts with a new context.
 import { readFile } from "node:fs/promises";
+import { cpus } from "node:os";
 import tls from "node:tls";
 import { createEngine } from "@watchpost/engine/engine";
 import { readEngineSettings } from "@watchpost/engine/settings/engine-settings";
@@ -8,6 +9,7 @@ import { chromium, type Browser } from "playwright-core";
 import * as z from "zod";
 import { BIG_SHOP, BIG_SHOP_PATHS } from "./support/big-shop.ts";
 import { median, msTakenBy, verdict } from "./support/figures.ts";
+import { readProcessorMs } from "./support/processor-time.ts";
 import { startProgram } from "./support/program.ts";
 import { measureTreeMegabytes } from "./support/tree-memory.ts";
 
@@ -49,6 +51,11 @@ async function measurePeakMegabytes(): Promise<number> {
   return Math.round(peak);
 }
 
+/** Chromium's processes come and go, so this is the whole machine's time, less the lab's. */
+function readBusyMs(): number {
+  return cpus().reduce((sum, { times }) => sum + times.user + times.sys, -readProcessorMs(lab.pid));
+}
+
 const firstMs = await msTakenBy(scan);
 const megabytes = await measurePeakMegabytes();
 const plain = await chromium.launch({
@@ -64,15 +71,19 @@ const plain = await chromium.launch({
 await visitPlainly(plain);
 const ours: number[] = [];
 const theirs: number[] = [];
+const busy: number[] = [];
 for (let run = 0; run < RUNS; run++) {
   theirs.push(await msTakenBy(() => visitPlainly(plain)));
+  const busyBefore = readBusyMs();
   ours.push(await msTakenBy(scan));
+  busy.push(readBusyMs() - busyBefore);
 }
 await Promise.all([plain.close(), lab.stop()]);
 
 const share = median(ours) / median(theirs);
 verdict("Plain Playwright, a page at a time", `${Math.round(median(theirs))} ms`, true);
 verdict("A full scan", `${Math.round(median(ours))} ms`, true);
+verdict("  Its processor time", `${Math.round(median(busy))} ms`, true);
 verdict("The first, which starts the browser", `${Math.round(firstMs)} ms`, true);
 verdict("Share", `${share.toFixed(2)}, of at most ${MOST_SHARE}`, share <= MOST_SHARE);
 verdict(

@@ -31,5 +31,9 @@ export const TODAY: Backlog = {
   countChecked: (db, since) =>
     db
       .collection("assets")
-      .countDocuments({ "summary.answeredAt": { $gt: since }, "summary.failure": { $exists: false } }),
+      .countDocuments({
+        "cover.planId": PLAN.planId,
+        "summary.answeredAt": { $gt: since },
+        "summary.failure": { $exists: false },
+      }),
 };

@@ -24,9 +24,17 @@ export function parseDomain(host: string): Domain | undefined {
   return { name: domain, suffix: publicSuffix, onPlatform: isPrivate === true };
 }
 
-export function isOffSite(url: URL, page: URL): boolean {
-  const siteName = ({ hostname }: URL): string => parseDomain(hostname)?.name ?? hostname;
-  return siteName(url) !== siteName(page);
+function findSiteName(host: string): string {
+  return parseDomain(host)?.name ?? host;
+}
+
+/** A page can have 100,000 links, and each is held against the same page. */
+let lastPage = { host: "", site: "" };
+
+export function isOffSite({ hostname }: URL, { hostname: host }: URL): boolean {
+  if (hostname === host) return false;
+  if (host !== lastPage.host) lastPage = { host, site: findSiteName(host) };
+  return !hostname.includes(lastPage.site) || findSiteName(hostname) !== lastPage.site;
 }
 
 export function isAtOrUnder(host: string, domain: string): boolean {

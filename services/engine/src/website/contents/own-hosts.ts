@@ -1,5 +1,5 @@
 import { toOwnHost } from "../../discovery/domain-names.ts";
-import { parseDomain } from "../../web/domains.ts";
+import { isAtOrUnder, parseDomain } from "../../web/domains.ts";
 import type { Document } from "../../web/html/document.ts";
 
 const MOST_HOSTS = 200;
@@ -10,6 +10,8 @@ export function listOwnHosts(documents: Document[]): string[] {
   const domain = parseDomain(home)?.name;
   if (!domain) return [];
   const named = new Set(documents.flatMap(({ references }) => references.map(({ url }) => url.hostname)));
-  const own = named.values().flatMap((name) => (name !== home && toOwnHost(name, domain) === name ? [name] : []));
+  const own = named
+    .values()
+    .filter((name) => name !== home && isAtOrUnder(name, domain) && toOwnHost(name, domain) === name);
   return own.take(MOST_HOSTS).toArray().toSorted();
 }
