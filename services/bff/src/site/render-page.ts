@@ -84,7 +84,7 @@ export function renderPage(facts: PageFacts): RenderedPage {
     ...listPreloads(facts),
   ];
   const body = [
-    `<noscript>${escaped(site.productName)} needs JavaScript for reports, prices and accounts.</noscript>`,
+    `<noscript><p>${escaped(site.productName)} needs JavaScript for reports, prices and accounts.</p></noscript>`,
     firstPaint ? `<div id="root" ${PRERENDERED_ATTRIBUTE}>${firstPaint.html}</div>` : '<div id="root"></div>',
     `<script type="application/json" id="${BOOT_ELEMENT_ID}">${JSON.stringify(boot).replaceAll("<", "\\u003c")}</script>`,
   ];
