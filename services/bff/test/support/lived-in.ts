@@ -15,12 +15,9 @@ async function signInAgain(bff, lab, { email, secret, door = "/auth" }) {
   return person;
 }
 
-/** A reply about uptime runs up to the present, so these parts of it move with the clock. */
+/** The rest of a reply about uptime runs up to the present, and so moves with the clock. */
 function withoutPresent(path, reply) {
-  if (!/^\/status\/|\/uptime$/.test(path)) return reply;
-  return JSON.parse(JSON.stringify(reply), (name, value) =>
-    ["at", "days", "unknownMs"].includes(name) ? undefined : value,
-  );
+  return /^\/status\/|\/uptime$/.test(path) ? { status: reply.status, incidents: reply.incidents } : reply;
 }
 
 /** What each of `readers` is shown at each of their paths. */
