@@ -29,11 +29,9 @@ export const TODAY: Backlog = {
   makeDueAgain: (db) => makeDue(db, { checkHours: PLAN.checkHours }),
   isAnyDue: async (db) => (await db.collection("schedules").findOne({ dueAt: { $lte: new Date() } })) !== null,
   countChecked: (db, since) =>
-    db
-      .collection("assets")
-      .countDocuments({
-        "cover.planId": PLAN.planId,
-        "summary.answeredAt": { $gt: since },
-        "summary.failure": { $exists: false },
-      }),
+    db.collection("assets").countDocuments({
+      "cover.planId": PLAN.planId,
+      "summary.answeredAt": { $gt: since },
+      "summary.failure": { $exists: false },
+    }),
 };
