@@ -174,7 +174,6 @@ describe("the doctor", () => {
     SUPPORT_EMAIL: "help@watchpost.test",
     METRICS_TOKEN: TOKEN,
     SECRET_KEYS: generateSecretKey("1"),
-    LIMIT_REQUEST_MS: "400",
     WORDFENCE_API_KEY: "lab-key",
     // Whether the sandbox can start depends on the machine and the user.
     BROWSER_SANDBOX: "off",
@@ -207,7 +206,7 @@ describe("the doctor", () => {
       [{ STRIPE_SECRET_KEY: "" }, "gap Payments"],
       [{ STRIPE_SECRET_KEY: "sk_test_wrong" }, "fault Payments"],
       [{ STRIPE_WEBHOOK_SECRET: "" }, "gap Stripe's events"],
-      [{ SCAN_DNS_SERVERS: "127.0.0.1:1" }, "fault DNS"],
+      [{ SCAN_DNS_SERVERS: "127.0.0.1:1", LIMIT_REQUEST_MS: "400" }, "fault DNS"],
       [{ SCAN_DNSBL_ZONES: "" }, "gap DNS blocklists"],
       [{ WEB_RISK_API_KEY: "" }, "gap Google Web Risk"],
       [{ WORDFENCE_API_KEY: "" }, "gap The WordPress advisory feed"],

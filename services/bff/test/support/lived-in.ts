@@ -15,9 +15,10 @@ async function signInAgain(bff, lab, { email, secret, door = "/auth" }) {
   return person;
 }
 
-/** The rest of a reply about uptime runs up to the present, and so moves with the clock. */
+/** A share of uptime runs up to the present, and so moves with the clock. Incidents stay as they are. */
 function withoutPresent(path, reply) {
-  return /^\/status\/|\/uptime$/.test(path) ? { status: reply.status, incidents: reply.incidents } : reply;
+  if (/^\/status\/|\/uptime$/.test(path)) return { status: reply.status, incidents: reply.incidents };
+  return JSON.parse(JSON.stringify(reply), (name, value) => (name === "uptime" ? undefined : value));
 }
 
 /** What each of `readers` is shown at each of their paths. */
