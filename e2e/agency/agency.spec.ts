@@ -5,7 +5,7 @@ import { expect, PAYS, test } from "../support/fixtures.ts";
 import { findLink, lab } from "../support/lab.ts";
 import { heading, link, tab } from "../support/locators.ts";
 import { removeAssets } from "../support/seed.ts";
-import { openMailedLink, payOnStripe, press, selectPlan, signUpHere } from "../support/steps.ts";
+import { openMailedLink, payOnStripe, press, selectPlan, signUpHere, waitForReport } from "../support/steps.ts";
 
 const TRADES = ["bakery", "cycles", "dental", "florist", "joinery", "books", "vets", "yoga", "garage", "wines"];
 const TOWNS = ["ash", "elm", "oak", "yew"];
@@ -15,6 +15,13 @@ const SPAM = ["cheap viagra", "online casino", "payday loans"].map(
 );
 const LOGO =
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 60"><circle cx="30" cy="30" r="28" fill="#5b2a86"/><path d="M22 16v28h20" fill="none" stroke="#fff" stroke-width="7"/></svg>';
+
+/** The dashboard has a link of the same name, so this waits for the site's report. */
+async function openFixes(page, domain) {
+  await link(page, domain).first().click();
+  await waitForReport(page);
+  await link(page, "Fix Issues").click();
+}
 
 const capitalise = (word) => word[0].toUpperCase() + word.slice(1);
 
@@ -79,6 +86,7 @@ test(
     await expectAccessible(page);
     await page.getByLabel("By software").click();
     await link(page.getByRole("row").filter({ hasText: "Lab Forms" }), "5 sites").click();
+    await expect(siteRows).toHaveCount(5);
     await page.reload();
     await expect(siteRows).toHaveCount(5);
     await page.getByLabel("Select all shown").check();
@@ -89,8 +97,7 @@ test(
     await expect(page.getByText("Saved who will fix it on 2 sites. It could not be done for 3 sites.")).toBeVisible();
     await expectAccessible(page);
 
-    await link(siteRows, "elm-bakery.test").click();
-    await link(page, "Fix Issues").click();
+    await openFixes(page, "elm-bakery.test");
     await expect(page.getByText("Assigned to you.")).toBeVisible();
     await page.getByRole("button", { name: /^Comment \(Known-vulnerable/ }).click();
     await page.getByLabel("For your team alone").fill("Updating it after the clean-up.");
@@ -146,8 +153,7 @@ test(
     await expect(viewer.page.getByText("4 assets, worst first.")).toBeVisible();
     await expect(viewer.page.getByRole("tab")).toHaveText(["Overview", "Settings"]);
     await expectAccessible(viewer.page);
-    await link(viewer.page, "elm-bakery.test").first().click();
-    await link(viewer.page, "Fix Issues").click();
+    await openFixes(viewer.page, "elm-bakery.test");
     await expect(heading(viewer.page, "Hidden spam links")).toBeVisible();
     await expect(viewer.page.getByText("Updating it after the clean-up.")).toBeHidden();
     await viewer.page.close();
