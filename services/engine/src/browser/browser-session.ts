@@ -51,9 +51,8 @@ export class BrowserSession {
   }
 
   async #replace(): Promise<BrowserConnection> {
-    // A service in a container of its own takes a moment to come back.
-    const { browser } = this.#run.settings;
-    if (browser.address && (await this.#first.greeting)) await probeBrowser(browser, this.#run.network.signal);
+    // A dying service can still accept a connection, and one in a container takes a moment to come back.
+    if (await this.#first.greeting) await probeBrowser(this.#run.settings.browser, this.#run.network.signal);
     const connection = this.#connect();
     // The basket's cookies went with the browser.
     if (this.#basketLink) await this.#visitOn(connection, this.#basketLink, {});
