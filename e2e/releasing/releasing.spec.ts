@@ -208,7 +208,8 @@ test("a canary that throws is withdrawn by itself, its team is told, and its vis
   browserErrors.allow(/Broken on purpose/);
   const broken = workingCopy("mfe-checkout", join(folder, "broken"));
   const file = join(broken, SALES);
-  edit(file, /export default function .*\{\n/, '$&if (location.href) throw new Error("Broken on purpose");');
+  // It throws only in a browser, or the build would refuse it.
+  edit(file, /export default function .*\{\n/, '$&if (globalThis.location) throw new Error("Broken on purpose");');
   appendFileSync(join(broken, "src/features/plans/plan-card.module.css"), "h1 { opacity: 0.5 }");
   writeFileSync(file, `import "../plans/plan-card.module.css";${readFileSync(file, "utf8")}`);
   const { dist, version } = await build(broken);
