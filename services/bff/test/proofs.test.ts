@@ -6,6 +6,7 @@ import { staffAt } from "./support/staff.ts";
 const deployment = useDeployment();
 const DAY_MS = 86_400_000;
 const FILE = "/.well-known/watchpost-verification.txt";
+const NO_COPIES = { status: "pass", summary: expect.stringContaining("no other account") };
 const countDays = ({ provenAt, expiresAt }) => Math.round((Date.parse(expiresAt) - Date.parse(provenAt)) / DAY_MS);
 const otherThan = (code) => (code === "000000" ? "000001" : "000000");
 
@@ -144,7 +145,17 @@ test.each([
   expect((await owner.finish(challenge)).detail).toMatch(/not in the bio/);
   profile.bio = `Bread & ${challenge.snippets[0].value}`;
   expect(await owner.finish(challenge)).toMatchObject({ target: "biography", place: { id: place } });
-  expect(findRow(await owner.scan("@biography"), "handle-impersonators").status).toBe("pass");
+  expect(findRow(await owner.scan("@biography"), "handle-impersonators")).toMatchObject(NO_COPIES);
+});
+
+test("an account that was made since the last scan is compared as soon as it is proven", async () => {
+  const { owner } = await signedIn({}, true);
+  for (const platform of ["github", "youtube"]) {
+    const challenge = await owner.challenge("social", "@newcomer", platform);
+    deployment.lab.people.profiles.push({ platform, handle: "newcomer", bio: challenge.snippets[0].value });
+    await owner.finish(challenge);
+    expect(findRow(await owner.scan("@newcomer"), "handle-impersonators")).toMatchObject(NO_COPIES);
+  }
 });
 
 test("a handle cannot be proven where we cannot read a bio", async () => {
