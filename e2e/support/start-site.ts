@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { request } from "@playwright/test";
+import { PATIENT_LIMITS } from "@watchpost/lab/patient-limits";
 import { makeFastFolder } from "../../scripts/testing/fast-folder.js";
 import { lab } from "./lab.ts";
 import { seedAdmin, seedSubscriber } from "./seed.ts";
@@ -57,9 +58,7 @@ async function startSite(running) {
     PORT: "0",
     SALES_EMAIL: "sales@operator.test",
     LIMIT_FREE_SEATS: "2",
-    // On a busy machine, a row could otherwise run out of time and go unchecked.
-    LIMIT_REQUEST_MS: "60000",
-    LIMIT_SCAN_MS: "60000",
+    ...PATIENT_LIMITS,
   });
 
   // Other servers of the run must not take the listener's port.

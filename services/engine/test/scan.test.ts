@@ -58,6 +58,7 @@ test.each(["lab-shop.github.io", "lab-shop.myshopify.com", "lab-shop.squarespace
 
 test("a resolver that is down gives way to the next", async () => {
   const report = await world.scan(world.add(), {
+    LIMIT_REQUEST_MS: "5000",
     SCAN_DNS_SERVERS: `127.0.0.9:9,${world.lab.settings.SCAN_DNS_SERVERS}`,
   });
   expect(report.grade).toBe("A+");

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import tls from "node:tls";
 import { startLab } from "@watchpost/lab/lab";
+import { PATIENT_LIMITS } from "@watchpost/lab/patient-limits";
 import { MongoClient } from "mongodb";
 import { MIGRATIONS } from "../../src/migrations/all-migrations.ts";
 import { generateSecretKey, Keyring, secretKeysSchema } from "../../src/platform/keyring.ts";
@@ -53,6 +54,7 @@ export function useDeployment({ reusesServers = true, chores = [] } = {}) {
   const openWith = async (stack, settings, { logTo, builds = [] }) => {
     const environment = {
       ...deployment.lab.settings,
+      ...PATIENT_LIMITS,
       PORT: "0",
       LOG_LEVEL: "silent",
       // Each day that a test passes would otherwise open every site in Chromium.

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import tls from "node:tls";
 import { startLab } from "@watchpost/lab/lab";
+import { PATIENT_LIMITS } from "@watchpost/lab/patient-limits";
 import { addSamplePeople } from "@watchpost/lab/sample-people";
 import { SAMPLES } from "@watchpost/lab/samples";
 import { runCommand } from "../../src/run.ts";
@@ -65,9 +66,7 @@ export function useWatchpost() {
       XDG_CACHE_HOME: world.folder,
       DATA_DIR: join(world.folder, "data"),
       PORT: "0",
-      // On a busy machine, a row could otherwise run out of time and go unchecked.
-      LIMIT_REQUEST_MS: "60000",
-      LIMIT_SCAN_MS: "60000",
+      ...PATIENT_LIMITS,
       ...world.lab.settings,
       ...settings,
     }),

@@ -1,6 +1,7 @@
 import tls from "node:tls";
 import { parseTarget } from "@watchpost/contracts/target/parse-target";
 import { startLab } from "@watchpost/lab/lab";
+import { PATIENT_LIMITS } from "@watchpost/lab/patient-limits";
 import { createEngine } from "../../src/engine.ts";
 import { readEngineSettings } from "../../src/settings/engine-settings.ts";
 
@@ -13,6 +14,7 @@ export function useLab() {
       createEngine(
         readEngineSettings({
           ...world.lab.settings,
+          ...PATIENT_LIMITS,
           ...(typeof settings === "function" ? settings(world.lab) : settings),
         }),
         cache,
