@@ -40,14 +40,10 @@ function namedRun(given: string[]): string[][] {
 
 const forRunners = words.filter((word) => word !== "--all" && word !== "--changed");
 const commands = forRunners.length > 0 ? namedRun(forRunners) : wholeRun();
-if (words.includes("--changed")) {
-  // In CI no terminal is redrawn, so the runners can go side by side, and each uses the cores while the other waits.
-  process.exitCode = Math.max(...(await Promise.all(commands.map((command) => run(command)))));
-} else {
-  for (const command of commands) {
-    const status = await run(command);
-    process.exitCode ||= status;
-    // A failure does not hide the other runner's, but a signal stops both.
-    if (status > 128) break;
-  }
+// Either runner fills two cores, so side by side they would only starve each other's tests.
+for (const command of commands) {
+  const status = await run(command);
+  process.exitCode ||= status;
+  // A failure does not hide the other runner's, but a signal stops both.
+  if (status > 128) break;
 }
