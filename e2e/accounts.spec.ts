@@ -1,9 +1,9 @@
 import { totp } from "@watchpost/lab/authenticator";
 import { expectAccessible } from "./support/accessibility.ts";
 import { expect, SMALL_AND_DARK, test } from "./support/fixtures.ts";
-import { button, heading, tab } from "./support/locators.ts";
+import { button, heading } from "./support/locators.ts";
 import { PASSWORD } from "./support/seed.ts";
-import { download, fillSignUp, openMailedLink, press } from "./support/steps.ts";
+import { download, fillSignUp, openMailedLink, openTab, press } from "./support/steps.ts";
 
 async function signIn(page, email, password = PASSWORD) {
   await page.getByLabel("Email address").fill(email);
@@ -41,7 +41,7 @@ test("someone confirms on another device, forgets their password, resets it and 
   await signIn(laptop, email, "a brand new password");
   await expect(heading(laptop, "Your account")).toBeVisible();
 
-  await tab(phone, "Security").click();
+  await openTab(phone, "Security");
   await expect(heading(phone, "Sign in")).toBeVisible();
 });
 
@@ -51,7 +51,7 @@ test("a customer turns on a second factor, signs in with a recovery code, and si
 }) => {
   const { page, email } = await newCustomer(SMALL_AND_DARK);
   await page.goto("/account");
-  await tab(page, "Security").click();
+  await openTab(page, "Security");
   await press(page, "Set it up");
   await page.getByRole("dialog").getByLabel("Password").fill(PASSWORD);
   await press(page, "Continue");
@@ -85,7 +85,7 @@ test("an owner invites a viewer, who joins and is told why they cannot scan ther
   const owner = await newCustomer(SMALL_AND_DARK);
   const guest = await newCustomer();
   await owner.page.goto("/account");
-  await tab(owner.page, "Workspace").click();
+  await openTab(owner.page, "Workspace");
   await press(owner.page, "Invite someone");
   await owner.page.getByLabel("Their email address").fill(guest.email);
   await owner.page.getByLabel("Their role").selectOption("viewer");
@@ -106,7 +106,7 @@ test("an owner invites a viewer, who joins and is told why they cannot scan ther
     ["Workspace", "Make a member"],
     ["Data", "Download it"],
   ]) {
-    await tab(owner.page, name).click();
+    await openTab(owner.page, name);
     await expect(owner.page.getByText(loaded)).toBeVisible();
     await expectAccessible(owner.page);
   }

@@ -1,9 +1,18 @@
 import { expectAccessible } from "./support/accessibility.ts";
 import { expect, HAS_EMAIL_ASSETS, PAYS, SMALL_AND_DARK, test } from "./support/fixtures.ts";
 import { lab } from "./support/lab.ts";
-import { button, fact, heading, headline, link, tab } from "./support/locators.ts";
+import { button, fact, heading, headline, link } from "./support/locators.ts";
 import { callApi } from "./support/site.ts";
-import { download, payOnStripe, press, publishProof, selectPlan, startScan, waitForReport } from "./support/steps.ts";
+import {
+  download,
+  openTab,
+  payOnStripe,
+  press,
+  publishProof,
+  selectPlan,
+  startScan,
+  waitForReport,
+} from "./support/steps.ts";
 
 test(
   "a customer pays, activates, fixes a finding and gets a certificate that anyone can verify",
@@ -102,10 +111,10 @@ test(
     await page.getByLabel("Search").fill("GARAGE");
     await expect(page.getByText("1 asset, worst first.")).toBeVisible();
 
-    await tab(page, "Alerts").click();
+    await openTab(page, "Alerts");
     await expect(page.getByText("A test alert from Watchpost")).toBeVisible();
     await expectAccessible(page);
-    await tab(page, "Settings").click();
+    await openTab(page, "Settings");
     await press(page, "New link", "Make the link", "Copy link");
     await expectAccessible(page);
     const client = await newPage(SMALL_AND_DARK);

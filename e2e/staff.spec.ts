@@ -2,10 +2,19 @@ import { totp } from "@watchpost/lab/authenticator";
 import { expectAccessible } from "./support/accessibility.ts";
 import { expect, HAS_EMAIL_ASSETS, PAYS, test } from "./support/fixtures.ts";
 import { lab } from "./support/lab.ts";
-import { button, fact, heading, link, snippet, tab } from "./support/locators.ts";
+import { button, fact, heading, link, snippet } from "./support/locators.ts";
 import { ADMIN, inviteStaff, PASSWORD } from "./support/seed.ts";
 import { callApi, readSaved, watchpost } from "./support/site.ts";
-import { download, payOnStripe, press, publishProof, selectPlan, signUpHere, startScan } from "./support/steps.ts";
+import {
+  download,
+  openTab,
+  payOnStripe,
+  press,
+  publishProof,
+  selectPlan,
+  signUpHere,
+  startScan,
+} from "./support/steps.ts";
 
 async function setUpStaffAccount(page, invitation) {
   await page.goto(invitation);
@@ -114,7 +123,7 @@ test(
     await expect(page.getByText("No email profiles found.")).toBeVisible();
     await expect(page).toHaveURL("/admin-panel/dashboard?tab=email&status=inactive&search=.*&sort=threats&order=desc");
 
-    await tab(page, "Overview").click();
+    await openTab(page, "Overview");
     await press(page, "Activate All (Emails)");
     await page.getByRole("button", { name: /^Activate \d+ e-mail addresses$/ }).click();
     await expect(page.getByText(/^(\d+) of \1 e-mail addresses activated/)).toBeVisible();
@@ -123,7 +132,7 @@ test(
 
     const creator = await newPage();
     await setUpStaffAccount(creator, await inviteStaff("creator@operator.test", "creator"));
-    await tab(creator, "Emails").click();
+    await openTab(creator, "Emails");
     await expect(creator.getByRole("row", { name: "k•••@t•••.test" })).toContainText("Staff grant");
     await press(creator, "Deactivate (k•••@t•••.test)", "Deactivate it");
     await expect(button(creator, "Activate (k•••@t•••.test)")).toBeVisible();

@@ -3,9 +3,17 @@ import { page as labPage, script } from "@watchpost/lab/site";
 import { expectAccessible } from "../support/accessibility.ts";
 import { expect, PAYS, test } from "../support/fixtures.ts";
 import { findLink, lab } from "../support/lab.ts";
-import { heading, link, tab } from "../support/locators.ts";
+import { heading, link } from "../support/locators.ts";
 import { removeAssets } from "../support/seed.ts";
-import { openMailedLink, payOnStripe, press, selectPlan, signUpHere, waitForReport } from "../support/steps.ts";
+import {
+  openMailedLink,
+  openTab,
+  payOnStripe,
+  press,
+  selectPlan,
+  signUpHere,
+  waitForReport,
+} from "../support/steps.ts";
 
 const TRADES = ["bakery", "cycles", "dental", "florist", "joinery", "books", "vets", "yoga", "garage", "wines"];
 const TOWNS = ["ash", "elm", "oak", "yew"];
@@ -108,7 +116,7 @@ test(
     await expectAccessible(page);
 
     await page.goto("/dashboard");
-    await tab(page, "Clients").click();
+    await openTab(page, "Clients");
     await link(page, "The Bakery Group").click();
     await press(page, "Your branding");
     await page.getByLabel("Your agency's name").fill("Lantern Studio");

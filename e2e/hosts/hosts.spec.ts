@@ -1,9 +1,9 @@
 import { DARK_PHONE, expectAccessibleIn, LIGHT_DESKTOP } from "../support/appearances.ts";
 import { expect, PAYS, test } from "../support/fixtures.ts";
 import { lab } from "../support/lab.ts";
-import { link, tab } from "../support/locators.ts";
+import { link } from "../support/locators.ts";
 import { callApi } from "../support/site.ts";
-import { press, publishProof } from "../support/steps.ts";
+import { openTab, press, publishProof } from "../support/steps.ts";
 
 test(
   "an owner proves a domain, sees the hosts that they forgot, and adds one as an asset",
@@ -24,7 +24,7 @@ test(
     await link(page, /forgetful\.test/)
       .first()
       .click();
-    await tab(page, "Hosts").click();
+    await openTab(page, "Hosts");
     await press(page, "Get a code to publish");
     await publishProof(page, "forgetful.test");
 

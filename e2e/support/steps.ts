@@ -2,11 +2,17 @@
 import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import { findCode, findLink, lab } from "./lab.ts";
-import { button, heading, link, snippet } from "./locators.ts";
+import { button, heading, link, snippet, tab } from "./locators.ts";
 import { newAddress, PASSWORD } from "./seed.ts";
 
 export async function press(page, ...names) {
   for (const name of names) await button(page, name).click();
+}
+
+/** The last tab's content stays for a moment after the click, and the next step could find its like there. */
+export async function openTab(page, name) {
+  await tab(page, name).click();
+  await expect(tab(page, name)).toHaveAttribute("aria-selected", "true");
 }
 
 export async function download(page, control) {
