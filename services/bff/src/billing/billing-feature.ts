@@ -1,4 +1,5 @@
 import type { Feature } from "../accounts/feature.ts";
+import { repeatEvery } from "../platform/repeat.ts";
 import { AgreementStore } from "./agreement-store.ts";
 import { addBasketRoutes } from "./baskets/basket-routes.ts";
 import { BasketStore } from "./baskets/basket-store.ts";
@@ -46,15 +47,14 @@ export function billingFeature(below: BelowBilling): Feature<BillingParts> {
   };
   const billingLock = new BillingLock({ ...below, ...stores });
   const parts = { ...stores, billingLock, refunds: new Refunds(billingLock, receipts) };
-  const refreshKeys = (): Promise<void> =>
-    stripeKeys.refresh().catch((error: unknown) => log.error({ err: error }, "Stripe's stored keys could not be read"));
+  const reportUnreadKeys = (error: unknown): void =>
+    log.error({ err: error }, "Stripe's stored keys could not be read");
 
   return {
     parts,
     async start() {
-      await refreshKeys();
-      const timer = setInterval(() => void refreshKeys(), KEYS_REFRESH_MS).unref();
-      return () => clearInterval(timer);
+      await stripeKeys.refresh().catch(reportUnreadKeys);
+      return repeatEvery(KEYS_REFRESH_MS, () => stripeKeys.refresh(), reportUnreadKeys);
     },
     routes: {
       async open(app) {

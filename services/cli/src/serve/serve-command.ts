@@ -68,7 +68,7 @@ export async function serveCommand(options: ServeOptions & { site: boolean }): P
       const server = running.adopt(await startServer(services), (one) => one.stop());
       process.stdout.write(`${settings.productName} is ready at ${settings.publicOrigin ?? server.url}\n`);
     } else {
-      running.adopt(startHeartbeat(services), clearInterval);
+      running.defer(await startHeartbeat(services));
       if (metricsPort) running.adopt(await serveMetrics(services, metricsPort), (one) => one.close());
       process.stdout.write("The worker is ready.\n");
     }
